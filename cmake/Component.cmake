@@ -1,0 +1,21 @@
+add_library(ThrustTidyFlags INTERFACE)
+target_include_directories(ThrustTidyFlags INTERFACE ${PROJECT_SOURCE_DIR})
+target_include_directories(ThrustTidyFlags SYSTEM INTERFACE
+  ${LLVM_INCLUDE_DIRS} ${CLANG_INCLUDE_DIRS})
+target_compile_options(ThrustTidyFlags INTERFACE
+  -Wall -Wextra -Wno-missing-field-initializers -fno-exceptions
+  $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti>)
+
+# Parsing Clang's headers is most of the cost of compiling each source.
+add_library(ThrustTidyPrecompiled OBJECT ${CMAKE_CURRENT_LIST_DIR}/Precompiled.cpp)
+target_link_libraries(ThrustTidyPrecompiled PUBLIC ThrustTidyFlags)
+target_precompile_headers(ThrustTidyPrecompiled PRIVATE
+  ${CMAKE_CURRENT_LIST_DIR}/Precompiled.h)
+
+# An object library of every source in and under FOLDER.
+function(thrust_tidy_component name folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_library(${name} OBJECT ${sources})
+  target_link_libraries(${name} PUBLIC ThrustTidyFlags)
+  target_precompile_headers(${name} REUSE_FROM ThrustTidyPrecompiled)
+endfunction()

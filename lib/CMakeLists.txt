@@ -1,0 +1,2 @@
+thrust_tidy_component(ThrustTidyModel model)
+thrust_tidy_component(ThrustTidyReport report)
