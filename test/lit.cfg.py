@@ -1,0 +1,90 @@
+"""The test suite. docs/testing.md describes its substitutions."""
+
+import os
+import shlex
+import shutil
+import sys
+from pathlib import Path
+
+import lit.formats
+
+tests = Path(__file__).resolve().parent
+build = Path(config.build_root)
+
+config.name = "thrust-tidy"
+config.test_format = lit.formats.ShTest()
+config.test_source_root = str(tests)
+config.test_exec_root = str(build / "test")
+config.suffixes = [".cu", ".cpp", ".test"]
+config.excludes = ["Inputs", "gpu", "utils"]
+
+
+def find_toolkit():
+    if chosen := lit_config.params.get("cuda") or os.environ.get("CUDA_PATH"):
+        return Path(chosen)
+    nvcc = shutil.which("nvcc") or shutil.which("nvcc", path="/usr/local/cuda/bin")
+    return Path(nvcc).resolve().parent.parent if nvcc else lit_config.fatal("no CUDA toolkit: set CUDA_PATH")
+
+
+def start_gpu_stage():
+    """Give the folder that tests export their programs to all it needs to run elsewhere."""
+    stage = build / "gpu-tests"
+    shutil.copytree(tests / "gpu", stage, dirs_exist_ok=True)
+    junk = shutil.ignore_patterns("__pycache__", "ExampleTests*")
+    shutil.copytree(Path(lit.__file__).parent, stage / "lit", ignore=junk, dirs_exist_ok=True)
+    return stage
+
+
+toolkit = find_toolkit()
+headers = [
+    folder
+    for root in (*toolkit.glob("targets/*/include"), toolkit / "include")
+    for folder in (root / "cccl", root)
+    if (folder / "thrust").is_dir() or (folder / "cuda_runtime.h").is_file()
+]
+cuda_flags = [f"--cuda-path={toolkit}", "-Wno-unknown-cuda-version", *(f"-isystem{folder}" for folder in headers)]
+linter = [str(build / "bin/thrust-tidy")]
+plugin = str(build / "lib/libThrustTidy.so")
+clang_tidy = [
+    "clang-tidy",
+    f"--load={plugin}",
+    "--quiet",
+    "--checks=-*,cuda-*,thrust-*,-*-perf-*",
+    *(f"--extra-arg={flag}" for flag in [*cuda_flags, "-ferror-limit=0"]),
+]
+nvcc = [str(toolkit / "bin/nvcc"), "-std=c++17", "--extended-lambda"]
+
+for name in ("ASAN_OPTIONS", "UBSAN_OPTIONS", "HOME", "THRUST_TIDY_CUDA12", "THRUST_TIDY_UPDATE"):
+    if name in os.environ:
+        config.environment[name] = os.environ[name]
+config.environment.update(
+    PATH=os.pathsep.join([*config.llvm_tools, str(toolkit / "bin"), os.environ["PATH"]]),
+    CUDA_PATH=str(toolkit),
+    XDG_CACHE_HOME=str(build / "test/cache"),
+    PYTHONDONTWRITEBYTECODE="1",
+    # For the scripts in utils/.
+    TEST_LINTER=shlex.join(linter),
+    TEST_CLANG_TIDY=shlex.join(clang_tidy),
+    TEST_NVCC=shlex.join(nvcc),
+    TEST_ROOT=str(tests),
+    TEST_GPU_STAGE=str(start_gpu_stage()),
+)
+if "THRUST_TIDY_CUDA12" in os.environ:
+    config.available_features.add("cuda12")
+    config.substitutions.append(("%cuda12", os.environ["THRUST_TIDY_CUDA12"]))
+
+python = shlex.quote(sys.executable)
+config.substitutions += [
+    ("%thrust-tidy", shlex.join(linter)),
+    ("%clang-tidy", shlex.join(clang_tidy)),
+    ("%plugin", plugin),
+    ("%cuda-flags", shlex.join(cuda_flags)),
+    ("%cuda-path", str(toolkit)),
+    ("%nvcc", shlex.join(nvcc)),
+    ("%python", python),
+    ("%root", str(tests.parent)),
+    ("%runtime", str(tests.parent / "lib/runtime")),
+    ("%check-messages", "FileCheck %s --implicit-check-not=warning:"),
+    ("%repair", f"{python} {tests}/utils/repair.py %s %t"),
+    ("%run-on-gpu", f"{python} {tests}/utils/export.py %s"),
+]
