@@ -5,7 +5,10 @@
 #define THRUST_TIDY_CHECKS_CHECK_H
 
 #include "clang-tidy/ClangTidyCheck.h"
+#include "lib/fix/EditContext.h"
 #include "lib/report/Warning.h"
+#include <memory>
+#include <vector>
 
 namespace thrust_tidy {
 
@@ -13,8 +16,12 @@ class Check : public clang::tidy::ClangTidyCheck {
 public:
   Check(llvm::StringRef Name, clang::tidy::ClangTidyContext *Context);
 
+  void registerPPCallbacks(const clang::SourceManager &SM,
+                           clang::Preprocessor *PP,
+                           clang::Preprocessor *ModuleExpanderPP) final;
   void registerMatchers(clang::ast_matchers::MatchFinder *Finder) final;
   void check(const clang::ast_matchers::MatchFinder::MatchResult &Result) final;
+  void onEndOfTranslationUnit() final;
 
 protected:
   /// Runs whether or not the unit has compile errors.
@@ -25,10 +32,20 @@ protected:
   void reportIncomplete(clang::SourceLocation Loc, llvm::StringRef Reason);
 
   clang::tidy::ClangTidyContext &context() const { return Context; }
+  /// What an EditBuilder is made from. Valid during inspect().
+  EditContext &edits() const;
 
 private:
+  struct Unit;
+
+  void diagnose(const Warning &W);
+
   std::string Name;
   clang::tidy::ClangTidyContext &Context;
+  clang::Preprocessor *Preprocessor = nullptr;
+  /// Shared by the checks that run on one translation unit.
+  std::shared_ptr<Unit> Current;
+  std::vector<Warning> Deferred;
 };
 
 } // namespace thrust_tidy

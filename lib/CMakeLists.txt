@@ -1,2 +1,4 @@
 thrust_tidy_component(ThrustTidyModel model)
+thrust_tidy_component(ThrustTidyAnalysis analysis)
 thrust_tidy_component(ThrustTidyReport report)
+thrust_tidy_component(ThrustTidyFix fix)

@@ -1,0 +1,146 @@
+#include "lib/fix/UserFiles.h"
+#include "clang/Lex/Lexer.h"
+
+using namespace clang;
+
+namespace thrust_tidy {
+
+bool UserFiles::contains(FileID File) const {
+  if (!SM.getFileEntryRefForID(File) ||
+      SM.isInSystemHeader(SM.getLocForStartOfFile(File)))
+    return false;
+  for (SourceLocation At = SM.getIncludeLoc(File); At.isValid();
+       At = SM.getIncludeLoc(SM.getFileID(SM.getExpansionLoc(At)))) {
+    const auto [Includer, Offset] = SM.getDecomposedSpellingLoc(At);
+    const StringRef Name = SM.getBufferData(Includer).substr(Offset + 1);
+    for (const StringRef Library : {"thrust/", "cub/", "cuda/", "rmm/", "nv/"})
+      if (Name.starts_with(Library) &&
+          SM.getBufferData(Includer)[Offset] == '<')
+        return false;
+  }
+  return true;
+}
+
+ArrayRef<FileID> UserFiles::all() {
+  if (!Files.empty())
+    return Files;
+  for (unsigned I = 1; I < SM.local_sloc_entry_size(); ++I) {
+    const SrcMgr::SLocEntry &Entry = SM.getLocalSLocEntry(I);
+    if (!Entry.isFile() || isSystem(Entry.getFile().getFileCharacteristic()))
+      continue;
+    const FileID File =
+        SM.getFileID(SourceLocation::getFromRawEncoding(Entry.getOffset()));
+    if (contains(File))
+      Files.push_back(File);
+  }
+  return Files;
+}
+
+ArrayRef<Word> UserFiles::words(FileID File) {
+  const auto [Entry, New] = Words.try_emplace(File);
+  if (!New)
+    return Entry->second;
+  Lexer Raw(File, SM.getBufferOrFake(File), SM, Language);
+  bool InDirective = false;
+  Token T;
+  for (Raw.LexFromRawLexer(T); T.isNot(tok::eof); Raw.LexFromRawLexer(T)) {
+    if (T.isAtStartOfLine())
+      InDirective = T.is(tok::hash);
+    Entry->second.push_back(
+        {T.getLocation(),
+         StringRef(SM.getCharacterData(T.getLocation()), T.getLength()),
+         T.getKind(), T.isAtStartOfLine(), InDirective});
+  }
+  return Entry->second;
+}
+
+ArrayRef<Word> UserFiles::wordsBefore(SourceLocation Loc) {
+  const ArrayRef<Word> All = words(SM.getFileID(Loc));
+  return {All.begin(), llvm::partition_point(
+                           All, [&](const Word &W) { return W.Loc < Loc; })};
+}
+
+ArrayRef<Word> UserFiles::wordsFrom(SourceLocation Loc) {
+  return words(SM.getFileID(Loc)).drop_front(wordsBefore(Loc).size());
+}
+
+ArrayRef<Word> UserFiles::wordsIn(CharSourceRange Range) {
+  if (Range.isInvalid())
+    return {};
+  return wordsFrom(Range.getBegin()).take_while([&](const Word &W) {
+    return W.Loc < Range.getEnd() ||
+           (Range.isTokenRange() && W.Loc == Range.getEnd());
+  });
+}
+
+ArrayRef<SourceLocation> UserFiles::mentions(StringRef Name) {
+  if (Mentions.empty())
+    for (const FileID File : all())
+      for (const Word &W : words(File))
+        if (W.Kind == tok::raw_identifier)
+          Mentions[W.Text].push_back(W.Loc);
+  const auto Found = Mentions.find(Name);
+  if (Found == Mentions.end())
+    return {};
+  return Found->second;
+}
+
+FileOffset UserFiles::offsetOf(SourceLocation Loc) {
+  const auto [File, Offset] = SM.getDecomposedLoc(Loc);
+  std::string &Path = Paths[File];
+  if (const OptionalFileEntryRef Entry = SM.getFileEntryRefForID(File);
+      Entry && Path.empty())
+    Path = SM.getFileManager().getCanonicalName(*Entry).str();
+  return {Path, Offset};
+}
+
+StringRef UserFiles::lineEnd(FileID File) const {
+  return SM.getBufferData(File).detectEOL();
+}
+
+StringRef UserFiles::indentation(SourceLocation Loc) const {
+  const auto [File, Offset] = SM.getDecomposedExpansionLoc(Loc);
+  const StringRef Text = SM.getBufferData(File);
+  return Text.substr(Text.take_front(Offset).rfind('\n') + 1)
+      .take_while([](char C) { return C == ' ' || C == '\t'; });
+}
+
+static int nesting(const Word &W) {
+  if (W.Kind == tok::l_paren || W.Kind == tok::l_square ||
+      W.Kind == tok::l_brace)
+    return 1;
+  return W.Kind == tok::r_paren || W.Kind == tok::r_square ||
+                 W.Kind == tok::r_brace
+             ? -1
+             : 0;
+}
+
+std::optional<size_t> closingBracket(ArrayRef<Word> Words, size_t Open) {
+  int Depth = 0;
+  for (size_t I = Open; I < Words.size(); ++I)
+    if ((Depth += nesting(Words[I])) == 0)
+      return I;
+  return std::nullopt;
+}
+
+std::vector<ArrayRef<Word>> splitAtCommas(ArrayRef<Word> Words) {
+  std::vector<ArrayRef<Word>> Parts;
+  int Depth = 0;
+  const Word *Start = Words.begin();
+  for (const Word &W : Words) {
+    Depth += nesting(W);
+    if (Depth == 0 && W.Kind == tok::comma) {
+      Parts.emplace_back(Start, &W);
+      Start = &W + 1;
+    }
+  }
+  if (!Words.empty())
+    Parts.emplace_back(Start, Words.end());
+  return Parts;
+}
+
+CharSourceRange rangeOf(ArrayRef<Word> Words) {
+  return CharSourceRange::getCharRange(Words.front().Loc, Words.back().end());
+}
+
+} // namespace thrust_tidy

@@ -1,0 +1,78 @@
+// The text of the user's own files, which is all there is of the code that
+// Clang has dropped or skipped.
+
+#ifndef THRUST_TIDY_LIB_FIX_USERFILES_H
+#define THRUST_TIDY_LIB_FIX_USERFILES_H
+
+#include "lib/fix/Repair.h"
+#include "clang/Basic/SourceManager.h"
+#include "clang/Basic/TokenKinds.h"
+#include "llvm/ADT/StringMap.h"
+#include <map>
+#include <optional>
+#include <vector>
+
+namespace clang {
+class LangOptions;
+} // namespace clang
+
+namespace thrust_tidy {
+
+/// A token as written. Keywords are raw identifiers.
+struct Word {
+  clang::SourceLocation Loc;
+  llvm::StringRef Text;
+  clang::tok::TokenKind Kind;
+  bool StartsLine;
+  bool InDirective;
+
+  clang::SourceLocation end() const {
+    return Loc.getLocWithOffset(Text.size());
+  }
+};
+
+class UserFiles {
+public:
+  UserFiles(const clang::SourceManager &SM, const clang::LangOptions &Language)
+      : SM(SM), Language(Language) {}
+
+  /// False for system headers, and for Thrust however it is found.
+  bool contains(clang::FileID File) const;
+  llvm::ArrayRef<clang::FileID> all();
+
+  llvm::ArrayRef<Word> words(clang::FileID File);
+  /// The words of a file from the location \p Loc in it to its end.
+  llvm::ArrayRef<Word> wordsFrom(clang::SourceLocation Loc);
+  /// The words of a file before the location \p Loc in it.
+  llvm::ArrayRef<Word> wordsBefore(clang::SourceLocation Loc);
+  /// The words that lie in the file range \p Range.
+  llvm::ArrayRef<Word> wordsIn(clang::CharSourceRange Range);
+  /// Every place where the identifier \p Name is written.
+  llvm::ArrayRef<clang::SourceLocation> mentions(llvm::StringRef Name);
+
+  FileOffset offsetOf(clang::SourceLocation Loc);
+  llvm::StringRef lineEnd(clang::FileID File) const;
+  /// The white space that begins the line of \p Loc.
+  llvm::StringRef indentation(clang::SourceLocation Loc) const;
+
+private:
+  const clang::SourceManager &SM;
+  const clang::LangOptions &Language;
+  std::vector<clang::FileID> Files;
+  std::map<clang::FileID, std::vector<Word>> Words;
+  std::map<clang::FileID, std::string> Paths;
+  llvm::StringMap<std::vector<clang::SourceLocation>> Mentions;
+};
+
+/// The index of the bracket that closes the one at \p Open.
+std::optional<size_t> closingBracket(llvm::ArrayRef<Word> Words, size_t Open);
+
+/// Splits \p Words at the commas that are outside brackets.
+std::vector<llvm::ArrayRef<Word>> splitAtCommas(llvm::ArrayRef<Word> Words);
+
+/// The characters from the first of \p Words to the last.
+clang::CharSourceRange rangeOf(llvm::ArrayRef<Word> Words);
+
+} // namespace thrust_tidy
+
+#endif // THRUST_TIDY_LIB_FIX_USERFILES_H
