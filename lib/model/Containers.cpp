@@ -1,4 +1,5 @@
 #include "lib/model/Containers.h"
+#include "lib/model/Iterators.h"
 #include "lib/model/Names.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/AST/TemplateBase.h"
@@ -66,7 +67,7 @@ static Space allocatorSpace(QualType Allocator) {
   if (Name == "thrust::device_allocator" ||
       Name == "thrust::device_malloc_allocator" ||
       Name == "rmm::mr::thrust_allocator")
-    return Space::Device;
+    return deviceSystemIsCuda(Allocator) ? Space::Device : Space::Host;
   if (Name != "thrust::mr::stateless_resource_allocator")
     return Space::Unknown;
   if (mentions(Allocator, "cudaMallocHost"))

@@ -1,0 +1,182 @@
+#include "lib/model/Calls.h"
+#include "lib/model/Algorithms.h"
+#include "lib/model/Names.h"
+#include "clang/AST/Attr.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace clang;
+
+namespace thrust_tidy {
+
+static constexpr std::pair<llvm::StringLiteral, Operand> Words[] = {
+    {"_", {}},
+    {"alloc-device", {Role::Allocates, Space::Device}},
+    {"alloc-managed", {Role::Allocates, Space::Managed}},
+    {"alloc-pinned", {Role::Allocates, Space::Pinned}},
+    {"alloc-host", {Role::Allocates, Space::Host}},
+    {"device", {Role::Receives, Space::Device}},
+    {"managed", {Role::Receives, Space::Managed}},
+    {"pinned", {Role::Receives, Space::Pinned}},
+    {"host", {Role::Receives, Space::Host}},
+    {"unknown", {Role::Receives, Space::Unknown}},
+    {"free-device", {Role::Releases, Space::Device}},
+    {"free-pinned", {Role::Releases, Space::Pinned}},
+    {"free-host", {Role::Releases, Space::Host}},
+    {"data", {Role::Data}},
+    {"gpu-data", {Role::Data, Space::Device}},
+    {"dst", {Role::Destination}},
+    {"dst-device", {Role::Destination, Space::Device}},
+    {"dst-host", {Role::Destination, Space::Host}},
+    {"src", {Role::Source}},
+    {"src-device", {Role::Source, Space::Device}},
+    {"src-host", {Role::Source, Space::Host}},
+    {"kind", {Role::Kind}},
+    {"bytes", {Role::Bytes}},
+    {"symbol", {Role::Symbol}},
+    {"gpu-callable", {Role::Callable}},
+    {"register", {Role::Registers}},
+    {"query", {Role::Queries}},
+};
+
+std::optional<unsigned> Signature::find(Role Wanted) const {
+  for (const auto [Position, Parameter] : llvm::enumerate(Parameters))
+    if (Parameter.Does == Wanted)
+      return Position;
+  return std::nullopt;
+}
+
+static llvm::Expected<Operand> parseRole(StringRef Word) {
+  for (const auto &[Known, Meaning] : Words)
+    if (Known == Word.trim())
+      return Meaning;
+  return llvm::createStringError("'" + Word.trim() + "' is not a role");
+}
+
+/// Parses `(role, ...) -> role`, of which either half may be missing.
+static llvm::Expected<Signature> parseSignature(StringRef Text) {
+  auto [List, Returned] = Text.split("->");
+  Signature Result;
+  List = List.trim();
+  if (!List.empty() && !(List.consume_front("(") && List.consume_back(")")))
+    return llvm::createStringError("expected roles in parentheses, not '" +
+                                   Text.trim() + "'");
+  if (!List.trim().empty())
+    for (const StringRef Word : llvm::split(List, ','))
+      if (llvm::Error E =
+              parseRole(Word).moveInto(Result.Parameters.emplace_back()))
+        return E;
+  if (!Text.contains("->"))
+    return Result;
+  if (llvm::Error E = parseRole(Returned).moveInto(Result.Result))
+    return E;
+  if (!llvm::is_contained({Role::Allocates, Role::Receives, Role::Ignored},
+                          Result.Result.Does))
+    return llvm::createStringError("a result cannot be '" + Returned.trim() +
+                                   "'");
+  return Result;
+}
+
+llvm::Error CallTable::add(StringRef Rows) {
+  SmallVector<StringRef> Lines;
+  llvm::SplitString(Rows, Lines, ";\n");
+  for (const StringRef Line : Lines) {
+    if (Line.trim().empty())
+      continue;
+    const size_t Roles = std::min(Line.find('('), Line.find("->"));
+    const StringRef Name = Line.take_front(Roles).trim().ltrim(':');
+    if (Roles == StringRef::npos || Name.empty())
+      return llvm::createStringError("expected 'name(roles)', not '" +
+                                     Line.trim() + "'");
+    if (llvm::Error E =
+            parseSignature(Line.drop_front(Roles)).moveInto(Signatures[Name]))
+      return E;
+  }
+  return llvm::Error::success();
+}
+
+const CallTable &CallTable::libraries() {
+  static const CallTable Table = [] {
+    CallTable Built;
+    const auto Add = [&Built](StringRef Name, StringRef Roles) {
+      const auto [Before, After] = Name.split('?');
+      for (const StringRef Letter :
+           llvm::split(After.empty() ? "" : "S D C Z", ' '))
+        llvm::cantFail(Built.add((Before + Letter + After + Roles).str()));
+    };
+#define CALL(Name, Roles) Add(Name, Roles);
+#include "lib/model/Calls.def"
+    return Built;
+  }();
+  return Table;
+}
+
+static std::optional<StringRef> annotationOf(const FunctionDecl &F) {
+  for (const auto *Attribute :
+       F.getMostRecentDecl()->specific_attrs<AnnotateAttr>())
+    if (StringRef Text = Attribute->getAnnotation();
+        Text.consume_front("thrust-tidy:"))
+      return Text;
+  return std::nullopt;
+}
+
+llvm::Error checkAnnotations(const FunctionDecl &F) {
+  const auto Text = annotationOf(F);
+  return Text ? parseSignature(*Text).takeError() : llvm::Error::success();
+}
+
+/// CUB's convention is `d_name` for what the GPU dereferences. An array of such
+/// pointers is itself read by the host.
+static Signature cubAlgorithm(const FunctionDecl &F) {
+  Signature Result;
+  for (const ParmVarDecl *Param : F.parameters()) {
+    const QualType T = Param->getType();
+    Operand &Next = Result.Parameters.emplace_back();
+    if (Param->getName().starts_with("d_") &&
+        !(T->isPointerType() && T->getPointeeType()->isPointerType()))
+      Next = {Role::Data, Space::Device};
+    else if (!callOperators(T).empty())
+      Next = {Role::Callable};
+  }
+  return Result;
+}
+
+/// The standard library's convention is `__first` for the start of a range.
+static std::optional<Signature> standardAlgorithm(const FunctionDecl &F,
+                                                  StringRef Name) {
+  if (isa<CXXMethodDecl>(F) || Name == "std::distance")
+    return std::nullopt;
+  Signature Result;
+  for (const ParmVarDecl *Param : F.parameters()) {
+    const StringRef Written = Param->getName();
+    if (Param->getType()->isReferenceType() ||
+        !callOperators(Param->getType()).empty())
+      Result.Parameters.push_back({Role::Ignored});
+    else if (Written.starts_with("__first"))
+      Result.Parameters.push_back({Role::Data});
+    else
+      Result.Parameters.push_back(
+          {Written == "__result" ? Role::Destination : Role::Ignored});
+  }
+  return Result.find(Role::Data) ? std::optional(Result) : std::nullopt;
+}
+
+std::optional<Signature> CallTable::lookup(const FunctionDecl &F) const {
+  if (const auto Text = annotationOf(F))
+    if (auto Annotated = llvm::expectedToOptional(parseSignature(*Text)))
+      return Annotated;
+  const std::string Qualified = plainName(F);
+  const StringRef Name = Qualified;
+  if (const auto Row = Signatures.find(Name); Row != Signatures.end())
+    return Row->second;
+  // A project may define a function of a library's name for itself.
+  if (F.isDefined() && !isLibrary(F))
+    return std::nullopt;
+  const auto &Known = libraries().Signatures;
+  if (const auto Row = Known.find(Name); Row != Known.end())
+    return Row->second;
+  if (Name.starts_with("cub::Device"))
+    return cubAlgorithm(F);
+  return Name.starts_with("std::") ? standardAlgorithm(F, Name) : std::nullopt;
+}
+
+} // namespace thrust_tidy

@@ -1,0 +1,80 @@
+// What flat functions do with their arguments: the CUDA runtime and driver,
+// cuBLAS, CUB, the C and C++ libraries, and those that a project describes.
+
+#ifndef THRUST_TIDY_LIB_MODEL_CALLS_H
+#define THRUST_TIDY_LIB_MODEL_CALLS_H
+
+#include "lib/model/Space.h"
+#include "clang/AST/Decl.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/Error.h"
+#include <optional>
+
+namespace thrust_tidy {
+
+enum class Role : std::uint8_t {
+  /// Nothing that the checks follow.
+  Ignored,
+  /// Receives a new allocation.
+  Allocates,
+  /// Receives a pointer to memory that something else owns.
+  Receives,
+  Releases,
+  /// Is dereferenced: by the GPU if the space is the device, else by the
+  /// caller.
+  Data,
+  /// The ends of a copy. Without a space they are as the call's kind says, or
+  /// else are dereferenced by the caller.
+  Destination,
+  Source,
+  /// A cudaMemcpyKind.
+  Kind,
+  Bytes,
+  /// A `__device__` or `__constant__` variable.
+  Symbol,
+  /// A functor that the GPU runs.
+  Callable,
+  /// Host memory that is mapped for the GPU.
+  Registers,
+  /// A pointer whose space is asked for.
+  Queries,
+};
+
+struct Operand {
+  Role Does = Role::Ignored;
+  Space In = Space::Unknown;
+};
+
+struct Signature {
+  /// Parameters past the end are ignored.
+  llvm::SmallVector<Operand> Parameters;
+  /// Allocates, Receives or Ignored.
+  Operand Result;
+
+  /// The position of the first parameter that has the role \p Wanted.
+  std::optional<unsigned> find(Role Wanted) const;
+};
+
+/// Signatures by plain name. A row reads `name(role, ...) -> role`;
+/// docs/configuration.md lists the roles.
+class CallTable {
+public:
+  /// Adds rows, which semicolons or line ends separate.
+  llvm::Error add(llvm::StringRef Rows);
+
+  /// Looks at the annotations of \p F, at this table, then at the libraries.
+  std::optional<Signature> lookup(const clang::FunctionDecl &F) const;
+
+  /// The rows of Calls.def.
+  static const CallTable &libraries();
+
+private:
+  llvm::StringMap<Signature> Signatures;
+};
+
+/// Whether \p F has an annotation for this tool that is no valid signature.
+llvm::Error checkAnnotations(const clang::FunctionDecl &F);
+
+} // namespace thrust_tidy
+
+#endif // THRUST_TIDY_LIB_MODEL_CALLS_H
