@@ -5,13 +5,16 @@
 
 namespace thrust_tidy {
 
-/// Finds owning containers among a kernel's parameters.
+/// Finds owning containers among a kernel's parameters, and containers that a
+/// launch passes for pointers.
 class KernelContainerParamCheck : public Check {
 public:
   using Check::Check;
 
 private:
   void inspect(clang::ASTContext &AST) override;
+  void inspectParameters(const clang::FunctionDecl &Kernel);
+  void inspectPointerArguments(const clang::FunctionDecl &Kernel);
 };
 
 } // namespace thrust_tidy

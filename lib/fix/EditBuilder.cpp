@@ -87,6 +87,9 @@ void EditBuilder::add(Change New) {
     return;
   if (!Context.Files.contains(Context.SM.getFileID(New.Begin)))
     return refuse("the code is in a library's header");
+  const ArrayRef<Word> Rest = Context.Files.wordsFrom(New.Begin);
+  if (!Rest.empty() && Rest.front().InDirective && !Rest.front().StartsLine)
+    return refuse("the code is in a macro");
   New.Number = Changes.size();
   const auto Fields = [](const Change &C) {
     return std::tie(C.Begin, C.End, C.Before, C.After, C.Drops);

@@ -105,7 +105,7 @@ StringRef UserFiles::indentation(SourceLocation Loc) const {
       .take_while([](char C) { return C == ' ' || C == '\t'; });
 }
 
-static int nesting(const Word &W) {
+int nesting(const Word &W) {
   if (W.Kind == tok::l_paren || W.Kind == tok::l_square ||
       W.Kind == tok::l_brace)
     return 1;

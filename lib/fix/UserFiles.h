@@ -64,6 +64,9 @@ private:
   llvm::StringMap<std::vector<clang::SourceLocation>> Mentions;
 };
 
+/// 1 for an opening bracket, -1 for a closing one, else 0.
+int nesting(const Word &W);
+
 /// The index of the bracket that closes the one at \p Open.
 std::optional<size_t> closingBracket(llvm::ArrayRef<Word> Words, size_t Open);
 

@@ -1,0 +1,30 @@
+// Repairs of kernels that take containers, and of launches that pass them.
+
+#ifndef THRUST_TIDY_LIB_FIX_KERNELREPAIR_H
+#define THRUST_TIDY_LIB_FIX_KERNELREPAIR_H
+
+#include "lib/fix/KernelParams.h"
+#include "lib/fix/Launches.h"
+
+namespace thrust_tidy {
+
+struct KernelRepair {
+  Repair Fix;
+  /// The functions that the kernel passes the containers to.
+  std::vector<clang::SourceRange> Helpers;
+};
+
+/// Makes \p Params views in every declaration, the body and the launches.
+KernelRepair repairKernel(EditContext &Context,
+                          const clang::FunctionDecl &Kernel,
+                          llvm::ArrayRef<ContainerParam> Params,
+                          const KernelMentions &Mentions);
+
+/// Passes a raw pointer for \p Argument, a vector or a Thrust pointer.
+Repair repairPointerArgument(EditContext &Context, const Launch &Call,
+                             const LaunchArgument &Argument,
+                             clang::QualType Parameter);
+
+} // namespace thrust_tidy
+
+#endif // THRUST_TIDY_LIB_FIX_KERNELREPAIR_H

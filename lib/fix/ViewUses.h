@@ -1,0 +1,61 @@
+// Makes device code that uses a container work with a view of it.
+
+#ifndef THRUST_TIDY_LIB_FIX_VIEWUSES_H
+#define THRUST_TIDY_LIB_FIX_VIEWUSES_H
+
+#include "lib/fix/Mentions.h"
+#include "lib/fix/ViewType.h"
+#include "lib/model/Containers.h"
+#include "llvm/ADT/DenseSet.h"
+
+namespace thrust_tidy {
+
+/// Adapts the uses of one container, and the helpers that it is passed to.
+/// A use that it does not know refuses the repair.
+class ViewUses {
+public:
+  /// \p Declared is the container's type, or a reference or pointer to it.
+  ViewUses(EditBuilder &Edits, ViewNeeds &Needs, clang::QualType Declared);
+
+  /// \p Mention will denote a view, and is replaced by \p Name if there is one.
+  void adapt(const Phrase &Mention, llvm::StringRef Name = "");
+  void adaptAll(const clang::ValueDecl &Variable, clang::SourceRange Code);
+
+  /// Whether the code may write the elements.
+  bool writes() const { return Writes && !Vector.isConstQualified(); }
+  /// The helpers that were followed.
+  llvm::ArrayRef<clang::SourceRange> helpers() const { return Helpers; }
+
+private:
+  void adaptPointer(const Phrase &Pointer, llvm::StringRef Name);
+  void adaptObject(Phrase Object);
+  void adaptMember(const Phrase &Object);
+  void adaptElement(const Phrase &Element);
+  void adaptAddress(const Phrase &Address);
+  void adaptAlias(const Phrase &Object);
+  void keepWritingThrough(const Phrase &Initialiser);
+  bool followIntoHelper(const Phrase &Argument);
+  void follow(const clang::ValueDecl &Variable, clang::SourceRange Code,
+              bool IsPointer);
+
+  EditBuilder &Edits;
+  EditContext &Context;
+  ViewNeeds &Needs;
+  const clang::QualType Vector;
+  Container Held;
+  /// Whether the mentions are those of a pointer to the container.
+  bool Indirect;
+  /// Set in a helper, which must go on working with vectors.
+  bool InHelper = false;
+  bool Writes = false;
+  llvm::DenseSet<const clang::ValueDecl *> Followed;
+  std::vector<clang::SourceRange> Helpers;
+};
+
+/// Turns the container parameters of \p Helper into template parameters, so
+/// that it takes views and its other callers need no edit.
+void makeGeneric(EditBuilder &Edits, const clang::FunctionDecl &Helper);
+
+} // namespace thrust_tidy
+
+#endif // THRUST_TIDY_LIB_FIX_VIEWUSES_H
