@@ -10,3 +10,4 @@ file(READ ${kernel_array} kernel_array_text)
 file(CONFIGURE OUTPUT generated/KernelArray.inc
   CONTENT "R\"header(@kernel_array_text@)header\"\n" @ONLY)
 target_include_directories(ThrustTidyFix PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+add_subdirectory(driver)

@@ -1,0 +1,22 @@
+// What is fixed when the linter is built.
+
+#ifndef THRUST_TIDY_LIB_DRIVER_BUILD_H
+#define THRUST_TIDY_LIB_DRIVER_BUILD_H
+
+#include "llvm/ADT/StringRef.h"
+
+namespace thrust_tidy {
+
+llvm::StringRef toolVersion();
+/// The folder with the clang and clang-tidy that match the linter.
+llvm::StringRef llvmToolsFolder();
+/// The folder with Clang's own headers.
+llvm::StringRef resourceFolder();
+/// The text of parse/nvcc_dialect.cuh.
+llvm::StringRef dialectHeader();
+/// The manual's page on \p Check; empty if there is none.
+llvm::StringRef checkPage(llvm::StringRef Check);
+
+} // namespace thrust_tidy
+
+#endif // THRUST_TIDY_LIB_DRIVER_BUILD_H

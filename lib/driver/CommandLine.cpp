@@ -1,0 +1,160 @@
+#include "lib/driver/CommandLine.h"
+#include "lib/driver/Build.h"
+#include "lib/driver/Files.h"
+#include "lib/driver/Linter.h"
+#include "lib/driver/project/Config.h"
+#include "lib/report/Text.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Config/llvm-config.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Path.h"
+#include <csignal>
+
+using namespace llvm;
+
+namespace thrust_tidy {
+
+namespace {
+
+struct Options {
+  cl::OptionCategory Input{"What to analyse"};
+  cl::list<std::string> Paths{cl::Positional, cl::cat(Input),
+                              cl::desc("[PATH...] [-- COMPILER_FLAGS]")};
+  cl::opt<std::string> BuildPath{
+      "p", cl::cat(Input), cl::value_desc("dir"),
+      cl::desc("The folder with compile_commands.json")};
+  cl::opt<std::string> CudaPath{"cuda-path", cl::cat(Input),
+                                cl::value_desc("dir"),
+                                cl::desc("The CUDA toolkit to use")};
+  cl::list<std::string> Exclude{
+      "exclude", cl::cat(Input), cl::value_desc("glob"),
+      cl::desc("Neither report nor edit these files or folders")};
+  cl::list<std::string> Checks{
+      "checks", cl::cat(Input), cl::value_desc("globs"),
+      cl::desc("Turn checks on or, with '-', off, after .clang-tidy")};
+  cl::opt<std::string> Config{"config", cl::cat(Input), cl::value_desc("yaml"),
+                              cl::desc("Use this instead of .clang-tidy")};
+
+  cl::OptionCategory Fixing{"Fixes"};
+  cl::opt<bool> Fix{"fix", cl::cat(Fixing), cl::desc("Write the safe fixes")};
+  cl::opt<bool> Diff{"diff", cl::cat(Fixing),
+                     cl::desc("Print the fixes as a patch; write nothing")};
+  cl::opt<bool> UnsafeFixes{
+      "unsafe-fixes", cl::cat(Fixing),
+      cl::desc("Also fixes that add a transfer or make a choice")};
+
+  cl::OptionCategory Output{"Report"};
+  cl::opt<bool> AllowPartial{
+      "allow-partial", cl::cat(Output),
+      cl::desc("Do not fail for files that were not fully analysed")};
+
+  cl::OptionCategory Resources{"Resources"};
+  cl::opt<unsigned> Jobs{
+      "j", cl::cat(Resources), cl::Prefix, cl::value_desc("n"),
+      cl::desc("Files at once (default: one for each core)")};
+  cl::opt<unsigned> Timeout{
+      "timeout", cl::cat(Resources), cl::init(300), cl::value_desc("seconds"),
+      cl::desc("Time for one file; 0 for no limit (default: 300)")};
+  cl::opt<unsigned> MaxMemory{
+      "max-memory", cl::cat(Resources), cl::init(8192), cl::value_desc("MB"),
+      cl::desc("Memory for one file; 0 for no limit (default: 8192)")};
+
+  cl::OptionCategory Modes{"Instead of analysing"};
+  cl::opt<bool> ListChecks{"list-checks", cl::cat(Modes),
+                           cl::desc("List the checks and which are on")};
+  cl::opt<std::string> Explain{"explain", cl::cat(Modes),
+                               cl::value_desc("check"),
+                               cl::desc("Print the manual's page on a check")};
+
+  Settings settings() const;
+};
+
+} // namespace
+
+static constexpr const char *Overview =
+    "finds and repairs host/device memory misuse in CUDA and Thrust code\n\n"
+    "With no PATH, it analyses the project in the current folder.\n"
+    "Exit status: 0 clean, 1 findings remain, 2 bad usage or a file not fully "
+    "analysed.\n";
+
+Settings Options::settings() const {
+  Settings Asked;
+  Asked.Paths.assign(Paths.begin(), Paths.end());
+  Asked.BuildPath = BuildPath;
+  Asked.ToolkitRoot = CudaPath;
+  Asked.Excluded.assign(Exclude.begin(), Exclude.end());
+  Asked.Checks = join(Checks, ",");
+  Asked.Config = Config;
+  Asked.Fix = Fix;
+  Asked.Diff = Diff;
+  Asked.UnsafeFixes = UnsafeFixes;
+  Asked.AllowPartial = AllowPartial;
+  Asked.Bounds = {Jobs, Timeout, MaxMemory};
+  return Asked;
+}
+
+static Error listChecks(const Settings &Asked) {
+  const auto Config =
+      Asked.Paths.empty() ? realPath(".") : realPath(Asked.Paths.front());
+  auto Chosen = configFor(Config, Asked.Checks, Asked.Config);
+  if (!Chosen)
+    return Chosen.takeError();
+  for (const std::string &Name : checkNames())
+    outs() << Name
+           << (is_contained(split(*Chosen->Checks, ','), Name) ? "" : " (off)")
+           << '\n';
+  return Error::success();
+}
+
+static Error explain(StringRef Check) {
+  if (checkPage(Check).empty())
+    return createStringError("no check is named '" + Check +
+                             "'; see --list-checks");
+  outs() << checkPage(Check);
+  return Error::success();
+}
+
+static Expected<ExitStatus> run(const Options &Given, const Settings &Asked) {
+  const auto Finished = [](Error Failed) -> Expected<ExitStatus> {
+    if (Failed)
+      return Failed;
+    return ExitStatus::Clean;
+  };
+  if (Given.ListChecks)
+    return Finished(listChecks(Asked));
+  if (Given.Explain.getNumOccurrences() != 0)
+    return Finished(explain(Given.Explain));
+  return lint(Asked);
+}
+
+int linterMain(int Count, const char **Arguments) {
+  // A file that grows too large is an error to report, like a full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
+  Options Given;
+  cl::HideUnrelatedOptions({&Given.Input, &Given.Fixing, &Given.Output,
+                            &Given.Resources, &Given.Modes});
+  cl::SetVersionPrinter([](raw_ostream &OS) {
+    OS << "thrust-tidy " << toolVersion()
+       << " (LLVM " LLVM_VERSION_STRING ")\n";
+  });
+  const char **End = Arguments + Count;
+  const char **Dashes = std::find(Arguments, End, StringRef("--"));
+  if (!cl::ParseCommandLineOptions(Dashes - Arguments, Arguments, Overview,
+                                   &errs()))
+    return static_cast<int>(ExitStatus::Failure);
+  Settings Asked = Given.settings();
+  Asked.HasFlags = Dashes != End;
+  if (Asked.HasFlags)
+    Asked.Flags.assign(Dashes + 1, End);
+  Expected<ExitStatus> Status = run(Given, Asked);
+  outs().flush();
+  if (Status && outs().has_error())
+    Status = createFileError("standard output", outs().error());
+  outs().clear_error();
+  if (Status)
+    return static_cast<int>(*Status);
+  printError(toString(Status.takeError()));
+  return static_cast<int>(ExitStatus::Failure);
+}
+
+} // namespace thrust_tidy

@@ -1,0 +1,82 @@
+#include "lib/driver/Files.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallString.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/raw_ostream.h"
+
+using namespace llvm;
+
+namespace thrust_tidy {
+
+std::string joinPath(StringRef Folder, const Twine &Path) {
+  SmallString<256> Result(sys::path::is_absolute(Path) ? "" : Folder);
+  sys::path::append(Result, Path);
+  sys::path::remove_dots(Result);
+  return Result.str().str();
+}
+
+std::string realPath(const Twine &Path) {
+  SmallString<256> Result;
+  if (!sys::fs::real_path(Path, Result))
+    return Result.str().str();
+  Path.toVector(Result);
+  if (sys::fs::make_absolute(Result) || !sys::path::has_parent_path(Result))
+    return Path.str();
+  return joinPath(realPath(sys::path::parent_path(Result)),
+                  sys::path::filename(Result));
+}
+
+bool isUnder(StringRef Path, StringRef Folder) {
+  return !Folder.empty() && Path.consume_front(Folder.rtrim('/')) &&
+         (Path.empty() || Path.front() == '/');
+}
+
+std::vector<std::string> listFolder(const Twine &Folder) {
+  std::vector<std::string> Paths;
+  std::error_code Failed;
+  for (sys::fs::directory_iterator Entry(Folder, Failed), End;
+       !Failed && Entry != End; Entry.increment(Failed))
+    Paths.push_back(Entry->path());
+  sort(Paths);
+  return Paths;
+}
+
+Expected<std::string> readFile(const Twine &Path) {
+  // A pipe or a device could keep the reader waiting for ever.
+  if (bool Special = false; !sys::fs::is_other(Path, Special) && Special)
+    return createStringError("'" + Path + "' is not a regular file");
+  auto Buffer = MemoryBuffer::getFile(Path);
+  if (!Buffer)
+    return createFileError(Path, Buffer.getError());
+  return (*Buffer)->getBuffer().str();
+}
+
+Expected<std::string> readText(const Twine &Path) {
+  Expected<std::string> Text = readFile(Path);
+  if (Text && StringRef(*Text).starts_with("\xEF\xBB\xBF"))
+    Text->erase(0, 3);
+  return Text;
+}
+
+std::string readFileOrEmpty(const Twine &Path) {
+  return expectedToOptional(readFile(Path)).value_or("");
+}
+
+std::string currentText(const std::string &File, const Overlay &Changes) {
+  const auto Changed = Changes.find(File);
+  return Changed == Changes.end() ? readFileOrEmpty(File) : Changed->second;
+}
+
+Error writeFile(StringRef Path, StringRef Contents) {
+  if (const std::error_code Failed =
+          sys::fs::create_directories(sys::path::parent_path(Path)))
+    return createFileError(Path, Failed);
+  return writeToOutput(Path, [&](raw_ostream &OS) {
+    OS << Contents;
+    return Error::success();
+  });
+}
+
+} // namespace thrust_tidy

@@ -1,0 +1,47 @@
+// Paths and files, as the driver needs them.
+
+#ifndef THRUST_TIDY_LIB_DRIVER_FILES_H
+#define THRUST_TIDY_LIB_DRIVER_FILES_H
+
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/StringRef.h"
+#include "llvm/ADT/Twine.h"
+#include "llvm/Support/Error.h"
+#include <map>
+#include <string>
+#include <vector>
+
+namespace thrust_tidy {
+
+/// Files that stand in for those on disk: real path to contents.
+using Overlay = std::map<std::string, std::string>;
+
+/// \p Path, taken from \p Folder if it is relative.
+std::string joinPath(llvm::StringRef Folder, const llvm::Twine &Path);
+
+/// The absolute path without links, also of a file that does not exist yet.
+std::string realPath(const llvm::Twine &Path);
+
+/// Whether \p Path is \p Folder or lies in it.
+bool isUnder(llvm::StringRef Path, llvm::StringRef Folder);
+
+/// The paths of the entries of \p Folder, sorted.
+std::vector<std::string> listFolder(const llvm::Twine &Folder);
+
+llvm::Expected<std::string> readFile(const llvm::Twine &Path);
+
+/// The same, without a byte order mark.
+llvm::Expected<std::string> readText(const llvm::Twine &Path);
+
+/// The contents, or nothing if the file cannot be read.
+std::string readFileOrEmpty(const llvm::Twine &Path);
+
+/// The same, with \p Changes made.
+std::string currentText(const std::string &File, const Overlay &Changes);
+
+/// Replaces the file in one step, and makes its folder if need be.
+llvm::Error writeFile(llvm::StringRef Path, llvm::StringRef Contents);
+
+} // namespace thrust_tidy
+
+#endif // THRUST_TIDY_LIB_DRIVER_FILES_H

@@ -1,0 +1,139 @@
+#include "lib/driver/command/Command.h"
+#include "lib/driver/Build.h"
+#include "lib/driver/Files.h"
+#include "lib/driver/command/HostCompiler.h"
+#include "clang/Basic/Cuda.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace thrust_tidy {
+
+/// The oldest architecture of CUDA 13, and its default.
+static constexpr unsigned DefaultArchitecture = 75;
+
+static constexpr const char *CcclPrefixes[] = {"thrust/", "cub/", "cuda/std/",
+                                               "cuda/__", "nv/"};
+
+static bool isCxxSource(StringRef File) {
+  return is_contained({".cpp", ".cc", ".cxx", ".c++", ".C"},
+                      sys::path::extension(File));
+}
+
+Language languageOf(StringRef File) {
+  if (File.ends_with(".c"))
+    return Language::C;
+  return isCxxSource(File) ? Language::Cxx : Language::Cuda;
+}
+
+bool isSource(StringRef File) {
+  return File.ends_with(".cu") || File.ends_with(".c") || isCxxSource(File);
+}
+
+bool isHeader(StringRef File) {
+  return is_contained({".cuh", ".h", ".hpp", ".hxx", ".hh", ".inl", ".inc",
+                       ".tpp", ".ipp", ".cuinl"},
+                      sys::path::extension(File));
+}
+
+bool holdsCccl(StringRef Folder) {
+  return sys::fs::exists(Folder + "/thrust/version.h") ||
+         sys::fs::exists(Folder + "/cub/cub.cuh") ||
+         sys::fs::exists(Folder + "/cuda/std/version");
+}
+
+bool isCcclName(StringRef Name) {
+  return any_of(CcclPrefixes,
+                [&](StringRef Prefix) { return Name.starts_with(Prefix); });
+}
+
+/// The newest architecture up to \p Wanted that this Clang knows.
+static std::string architectureName(unsigned Wanted) {
+  for (; Wanted != 0; --Wanted) {
+    std::string Name = "sm_" + std::to_string(Wanted);
+    if (clang::IsNVIDIAOffloadArch(clang::StringToOffloadArch(Name)))
+      return Name;
+  }
+  return architectureName(DefaultArchitecture);
+}
+
+/// Clang's own search for a toolkit knows few layouts, so it is told all.
+static std::vector<std::string> cudaArguments(const Command &Cmd, Side Parsed,
+                                              StringRef SupportFolder) {
+  std::vector<std::string> Arguments{
+      "-nocudainc",
+      "-nocudalib",
+      "--no-cuda-version-check",
+      "-Wno-unknown-cuda-version",
+      "--cuda-path=" + Cmd.Kit.Root,
+      "-Xclang",
+      "-target-sdk-version=" + Cmd.Kit.Version.getAsString(),
+      "-isystem",
+      joinPath(resourceFolder(), "include/cuda_wrappers"),
+      "-include",
+      "__clang_cuda_runtime_wrapper.h"};
+  if (Parsed == Side::Host)
+    Arguments.emplace_back("--cuda-host-only");
+  else
+    append_values(Arguments, "--cuda-device-only",
+                  "--cuda-gpu-arch=" + architectureName(Cmd.Architecture));
+  if (Cmd.Nvcc)
+    append_values(Arguments, "-include",
+                  joinPath(SupportFolder, "nvcc_dialect.cuh"));
+  return Arguments;
+}
+
+static void appendEach(std::vector<std::string> &Arguments, const char *Flag,
+                       ArrayRef<std::string> Values) {
+  for (const std::string &Value : Values)
+    append_values(Arguments, Flag, Value);
+}
+
+static const char *languageName(Language Lang) {
+  if (Lang == Language::C)
+    return "c";
+  return Lang == Language::Cxx ? "c++" : "cuda";
+}
+
+std::vector<std::string> clangArguments(const Command &Cmd, Side Parsed,
+                                        StringRef SupportFolder) {
+  const bool IsC = Cmd.Lang == Language::C;
+  std::vector<std::string> Arguments{
+      joinPath(llvmToolsFolder(), IsC ? "clang" : "clang++"), "-x",
+      languageName(Cmd.Lang), "-resource-dir=" + resourceFolder().str(),
+      // Some of Clang's warnings are errors, on code that nvcc and GCC accept.
+      "-Wno-everything", "-ferror-limit=0", "-fno-spell-checking"};
+  if (!Cmd.Standard.empty() && StringRef(Cmd.Standard).contains("++") != IsC)
+    Arguments.push_back("-std=" + Cmd.Standard);
+  else if (!IsC)
+    Arguments.emplace_back("-std=gnu++17");
+  append_range(Arguments, Cmd.Flags);
+  append_range(Arguments, Cmd.Macros);
+  appendEach(Arguments, "-iquote", Cmd.QuoteFolders);
+  appendEach(Arguments, "-I", Cmd.IncludeFolders);
+  if (any_of(Cmd.IncludeFolders, holdsCccl))
+    for (const char *Prefix : CcclPrefixes)
+      Arguments.push_back(std::string("--system-header-prefix=") + Prefix);
+  appendEach(Arguments, "-isystem", Cmd.SystemFolders);
+  for (const std::string &Folder : Cmd.Kit.Includes)
+    // Searching it early would break the C++ library's #include_next.
+    if (Folder != "/usr/include")
+      append_values(Arguments, "-isystem", Folder);
+  if (Cmd.Lang == Language::Cuda)
+    append_range(Arguments, cudaArguments(Cmd, Parsed, SupportFolder));
+  append_range(Arguments, hostCompilerArguments(Cmd.HostCompiler));
+  append_values(Arguments, "-idirafter", joinPath(SupportFolder, "fallback"));
+  appendEach(Arguments, "-include", Cmd.ForcedIncludes);
+  append_values(Arguments, "-fsyntax-only", Cmd.File);
+  return Arguments;
+}
+
+Overlay supportFiles(StringRef SupportFolder) {
+  return {{joinPath(SupportFolder, "nvcc_dialect.cuh"), dialectHeader().str()},
+          {joinPath(SupportFolder, "fallback/curand_mtgp32_kernel.h"),
+           "// Clang includes this header, which a toolkit may lack.\n"}};
+}
+
+} // namespace thrust_tidy

@@ -1,0 +1,65 @@
+#include "lib/driver/parse/Analyse.h"
+#include "lib/driver/parse/CheckAction.h"
+#include "clang/Frontend/FrontendActions.h"
+#include "llvm/ADT/STLExtras.h"
+
+using namespace llvm;
+
+namespace thrust_tidy {
+
+Pass checkSide(const Unit &Subject, Side Parsed, const Overlay &Changes) {
+  const auto View = makeIntrusiveRefCnt<SourceView>(Changes);
+  Pass Out;
+  CheckAction Action(Subject.Options, *View, Out);
+  Out.Errors = compile(Subject.Cmd, Parsed, *View, Action,
+                       [](clang::CompilerInvocation &Invocation) {
+                         Invocation.getFrontendOpts().SkipFunctionBodies = true;
+                       });
+  return Out;
+}
+
+static void addErrors(UnitResult &Result, ArrayRef<CompileError> Errors) {
+  for (const CompileError &Error : Errors) {
+    Result.Problems.push_back(Error.Said);
+    Result.Aborted |= Error.Fatal;
+  }
+}
+
+/// Where both sides warn, the host's AST is the more complete.
+static void addDeviceSide(Pass &Host, Pass Device) {
+  std::set<std::tuple<std::string, std::string, unsigned>> Places;
+  for (const Finding &Found : Host.Result.Findings)
+    Places.emplace(Found.Check, Found.Head.At.File, Found.Head.At.Offset);
+  for (Finding &Found : Device.Result.Findings)
+    if (!Places.count({Found.Check, Found.Head.At.File, Found.Head.At.Offset}))
+      Host.Result.Findings.push_back(std::move(Found));
+  append_range(Host.Result.Problems, Device.Result.Problems);
+  append_range(Host.Result.Sources, Device.Result.Sources);
+  append_range(Host.Errors, Device.Errors);
+  append_range(Host.Explanations, Device.Explanations);
+}
+
+UnitResult checkUnit(const Unit &Subject, function_ref<Pass(Side)> Check) {
+  Expected<std::string> Text = readFile(Subject.Cmd.File);
+  if (!Text)
+    return aborted(toString(Text.takeError()));
+  if (StringRef(*Text).contains('\0'))
+    return aborted("it is a binary file, or text in UTF-16");
+  Pass Both = Check(Side::Host);
+  if (Both.DependsOnSide && Subject.Cmd.Lang == Language::Cuda)
+    addDeviceSide(Both, Check(Side::Device));
+  addErrors(Both.Result, unexplained(Both));
+  return std::move(Both.Result);
+}
+
+UnitResult compileSide(const Command &Cmd, Side Parsed,
+                       const Overlay &Changes) {
+  const auto View = makeIntrusiveRefCnt<SourceView>(Changes);
+  clang::SyntaxOnlyAction Action;
+  UnitResult Result;
+  addErrors(Result, compile(Cmd, Parsed, *View, Action,
+                            [](clang::CompilerInvocation &) {}));
+  return Result;
+}
+
+} // namespace thrust_tidy

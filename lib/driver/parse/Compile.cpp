@@ -1,0 +1,144 @@
+#include "lib/driver/parse/Compile.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/Basic/Diagnostic.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/Utils.h"
+#include "llvm/Config/llvm-config.h"
+#include "llvm/Support/BuryPointer.h"
+#if LLVM_VERSION_MAJOR >= 22
+#include "clang/Driver/CreateInvocationFromArgs.h"
+#endif
+
+using namespace clang;
+
+namespace thrust_tidy {
+
+namespace {
+
+class ErrorLog : public DiagnosticConsumer {
+public:
+  void HandleDiagnostic(DiagnosticsEngine::Level Level,
+                        const Diagnostic &Info) override;
+
+  std::vector<CompileError> take() { return std::move(Errors); }
+
+private:
+  std::vector<CompileError> Errors;
+  bool InError = false;
+};
+
+} // namespace
+
+FileOffset offsetOf(const SourceManager &Sources, SourceLocation Loc) {
+  const auto [ID, Offset] = Sources.getDecomposedLoc(Loc);
+  const OptionalFileEntryRef File = Sources.getFileEntryRefForID(ID);
+  return {File ? Sources.getFileManager().getCanonicalName(*File).str() : "",
+          Offset};
+}
+
+Message messageAt(const SourceManager &Sources, SourceLocation Loc,
+                  std::string Text) {
+  constexpr size_t LongestExcerpt = 400;
+  Message Said;
+  Said.Text = std::move(Text);
+  if (Loc.isInvalid())
+    return Said;
+  Loc = Sources.getFileLoc(Loc);
+  Said.At = offsetOf(Sources, Loc);
+  if (Said.At.File.empty())
+    return Said;
+  Said.Line = Sources.getSpellingLineNumber(Loc);
+  Said.Column = Sources.getSpellingColumnNumber(Loc);
+  const StringRef Line =
+      Sources.getBufferData(Sources.getFileID(Loc))
+          .substr(Said.At.Offset - (Said.Column - 1))
+          .take_until([](char C) { return C == '\n' || C == '\r'; });
+  if (Line.size() <= LongestExcerpt)
+    Said.Excerpt = Line;
+  return Said;
+}
+
+void ErrorLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
+                                const Diagnostic &Info) {
+  if (Level != DiagnosticsEngine::Note)
+    InError = Level >= DiagnosticsEngine::Error;
+  if (!InError)
+    return;
+  const SourceLocation Loc = Info.getLocation();
+  if (Level != DiagnosticsEngine::Note) {
+    SmallString<256> Text("error: ");
+    Info.FormatDiagnostic(Text);
+    CompileError &Added = Errors.emplace_back();
+    Added.Said.Text = Text.str();
+    Added.Fatal = Level == DiagnosticsEngine::Fatal;
+    if (Loc.isValid())
+      Added.Said = messageAt(Info.getSourceManager(), Loc, Added.Said.Text);
+  }
+  if (Loc.isInvalid())
+    return;
+  const SourceManager &Sources = Info.getSourceManager();
+  for (const SourceLocation Place :
+       {Sources.getFileLoc(Loc), Sources.getExpansionLoc(Loc)})
+    Errors.back().Places.push_back(offsetOf(Sources, Place));
+}
+
+static std::unique_ptr<CompilerInvocation>
+invocationFor(ArrayRef<std::string> Arguments, SourceView &View,
+              ErrorLog &Log) {
+  std::vector<const char *> Words;
+  for (const std::string &Argument : Arguments)
+    Words.push_back(Argument.c_str());
+  CreateInvocationOptions Options;
+  Options.VFS = &View;
+#if LLVM_VERSION_MAJOR >= 21
+  DiagnosticOptions Defaults;
+#else
+  auto *Defaults = new DiagnosticOptions;
+#endif
+  Options.Diags =
+      CompilerInstance::createDiagnostics(View, Defaults, &Log,
+                                          /*ShouldOwnClient=*/false);
+  return createInvocation(Words, Options);
+}
+
+std::vector<CompileError>
+compile(const Command &Cmd, Side Parsed, SourceView &View,
+        FrontendAction &Action,
+        llvm::function_ref<void(CompilerInvocation &)> Adjust) {
+  ErrorLog Log;
+  std::shared_ptr<CompilerInvocation> Invocation =
+      invocationFor(clangArguments(Cmd, Parsed, VirtualFolder), View, Log);
+  std::vector<CompileError> Errors = Log.take();
+  if (!Invocation && Errors.empty())
+    Errors.emplace_back().Said.Text = "Clang does not accept the command";
+  if (!Errors.empty())
+    return Errors;
+  // A worker may parse several times, and should hold one AST at a time.
+  Invocation->getFrontendOpts().DisableFree = false;
+  Invocation->getDiagnosticOpts().ShowCarets = false;
+  // Any frame of an instantiation may be the one that a finding explains.
+  Invocation->getDiagnosticOpts().TemplateBacktraceLimit = 0;
+  Adjust(*Invocation);
+#if LLVM_VERSION_MAJOR >= 21
+  CompilerInstance Compiler(std::move(Invocation));
+#else
+  CompilerInstance Compiler;
+  Compiler.setInvocation(std::move(Invocation));
+#endif
+#if LLVM_VERSION_MAJOR >= 22
+  Compiler.setVirtualFileSystem(&View);
+  Compiler.createDiagnostics(&Log, /*ShouldOwnClient=*/false);
+#else
+  Compiler.createDiagnostics(View, &Log, /*ShouldOwnClient=*/false);
+  Compiler.createFileManager(&View);
+#endif
+  Compiler.ExecuteAction(Action);
+  return Log.take();
+}
+
+bool isLibraryBody(const Decl &Function) {
+  return Function.getASTContext().getSourceManager().isInSystemHeader(
+      Function.getLocation());
+}
+
+} // namespace thrust_tidy

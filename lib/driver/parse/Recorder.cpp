@@ -1,0 +1,65 @@
+#include "lib/driver/parse/Recorder.h"
+#include "clang/Lex/Lexer.h"
+#include "clang/Tooling/Core/Diagnostic.h"
+#include "llvm/ADT/STLExtras.h"
+
+using namespace clang;
+
+namespace thrust_tidy {
+
+std::vector<CompileError> unexplained(const Pass &Parsed) {
+  const auto IsCovered = [&](const FileOffset &Place) {
+    return llvm::any_of(Parsed.Explanations, [&](const Explained &Range) {
+      return Range.Begin.Offset <= Place.Offset && Place.Offset <= Range.End &&
+             Range.Begin.File == Place.File;
+    });
+  };
+  std::vector<CompileError> Rest;
+  for (const CompileError &Error : Parsed.Errors)
+    // Clang stops instantiating templates at a fatal error.
+    if (Error.Fatal || llvm::none_of(Error.Places, IsCovered))
+      Rest.push_back(Error);
+  return Rest;
+}
+
+bool Recorder::isSuppressed(StringRef Check, SourceLocation Loc) {
+  const DiagnosticStorage NoArguments{};
+  const Diagnostic Info(&AST.getDiagnostics(), Loc, 0, NoArguments, "");
+  SmallVector<tooling::Diagnostic, 1> Unmatched;
+  const bool Suppressed =
+      NoLint.shouldSuppress(DiagnosticsEngine::Warning, Info, Check, Unmatched,
+                            /*AllowIO=*/true, /*EnableNoLintBlocks=*/true);
+  for (const tooling::Diagnostic &Error : Unmatched)
+    incomplete({}, Error.Message.FilePath + ": " + Error.Message.Message);
+  return Suppressed;
+}
+
+void Recorder::warning(StringRef Check, Warning W) {
+  const SourceManager &Sources = AST.getSourceManager();
+  for (const SourceRange Range : W.Explains) {
+    if (Range.isInvalid())
+      continue;
+    const CharSourceRange Text = Lexer::getAsCharRange(
+        Sources.getExpansionRange(Range), Sources, AST.getLangOpts());
+    if (Text.isValid())
+      Out.Explanations.push_back({offsetOf(Sources, Text.getBegin()),
+                                  Sources.getFileOffset(Text.getEnd())});
+  }
+  if (Sources.isInSystemHeader(Sources.getFileLoc(W.Loc)))
+    return;
+  Finding Found{Check.str(), messageAt(Sources, W.Loc, std::move(W.Text))};
+  for (Note &Step : W.Notes)
+    Found.Notes.push_back(messageAt(Sources, Step.Loc, std::move(Step.Text)));
+  Found.Fix = std::move(W.Fix);
+  Found.Identity = std::move(W.Identity);
+  Found.Secondary = W.Secondary;
+  Found.Suppressed = isSuppressed(Check, W.Loc);
+  Out.Result.Findings.push_back(std::move(Found));
+}
+
+void Recorder::incomplete(SourceLocation Loc, StringRef Reason) {
+  Out.Result.Problems.push_back(
+      messageAt(AST.getSourceManager(), Loc, Reason.str()));
+}
+
+} // namespace thrust_tidy

@@ -1,0 +1,52 @@
+// Turns the warnings of the checks into findings.
+
+#ifndef THRUST_TIDY_LIB_DRIVER_PARSE_RECORDER_H
+#define THRUST_TIDY_LIB_DRIVER_PARSE_RECORDER_H
+
+#include "clang-tidy/NoLintDirectiveHandler.h"
+#include "lib/driver/parse/Compile.h"
+#include "lib/driver/parse/Result.h"
+#include "lib/report/Collector.h"
+#include "clang/AST/ASTContext.h"
+#include <vector>
+
+namespace thrust_tidy {
+
+/// Source text whose compile errors a finding explains.
+struct Explained {
+  FileOffset Begin;
+  unsigned End = 0;
+};
+
+/// What one parse of one side gives.
+struct Pass {
+  UnitResult Result;
+  std::vector<CompileError> Errors;
+  std::vector<Explained> Explanations;
+  /// Whether the user's code reads differently on the other side.
+  bool DependsOnSide = false;
+};
+
+/// The errors of \p Parsed that none of its findings explains.
+std::vector<CompileError> unexplained(const Pass &Parsed);
+
+class Recorder : public Collector {
+public:
+  Recorder(const clang::tidy::ClangTidyContext &Context, clang::ASTContext &AST,
+           Pass &Out)
+      : Collector(Context), AST(AST), Out(Out) {}
+
+  void warning(llvm::StringRef Check, Warning W) override;
+  void incomplete(clang::SourceLocation Loc, llvm::StringRef Reason) override;
+
+private:
+  bool isSuppressed(llvm::StringRef Check, clang::SourceLocation Loc);
+
+  clang::ASTContext &AST;
+  Pass &Out;
+  clang::tidy::NoLintDirectiveHandler NoLint;
+};
+
+} // namespace thrust_tidy
+
+#endif // THRUST_TIDY_LIB_DRIVER_PARSE_RECORDER_H

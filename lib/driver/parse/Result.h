@@ -1,0 +1,62 @@
+// What parsing and checking one translation unit gives.
+
+#ifndef THRUST_TIDY_LIB_DRIVER_PARSE_RESULT_H
+#define THRUST_TIDY_LIB_DRIVER_PARSE_RESULT_H
+
+#include "lib/report/Finding.h"
+#include <cstdint>
+#include <string>
+#include <tuple>
+#include <vector>
+
+namespace thrust_tidy {
+
+/// A file of the user's that a unit read.
+struct SourceFile {
+  std::string Path;
+  /// Its \c contentsDigest when it was read.
+  uint64_t Digest = 0;
+};
+
+struct UnitResult {
+  std::vector<Finding> Findings;
+  /// Why the unit is not fully analysed, such as the compile errors that no
+  /// finding explains.
+  std::vector<Message> Problems;
+  std::vector<SourceFile> Sources;
+  /// Whether the parse ended early, so that later errors went unseen.
+  bool Aborted = false;
+};
+
+/// The result of a unit that could not be parsed.
+inline UnitResult aborted(std::string Reason) {
+  UnitResult Result;
+  Result.Problems.emplace_back().Text = std::move(Reason);
+  Result.Aborted = true;
+  return Result;
+}
+
+inline auto fields(FileOffset &V) { return std::tie(V.File, V.Offset); }
+inline auto fields(Edit &V) { return std::tie(V.At, V.Length, V.Text); }
+inline auto fields(NewFile &V) { return std::tie(V.Path, V.Contents); }
+inline auto fields(SharedChange &V) {
+  return std::tie(V.Key, V.Name, V.Mentions, V.HasDefinition);
+}
+inline auto fields(Repair &V) {
+  return std::tie(V.Advice, V.Refusal, V.Level, V.Edits, V.NewFiles, V.Shared);
+}
+inline auto fields(Message &V) {
+  return std::tie(V.At, V.Line, V.Column, V.Excerpt, V.Text);
+}
+inline auto fields(Finding &V) {
+  return std::tie(V.Check, V.Head, V.Notes, V.Fix, V.Identity, V.Secondary,
+                  V.Suppressed);
+}
+inline auto fields(SourceFile &V) { return std::tie(V.Path, V.Digest); }
+inline auto fields(UnitResult &V) {
+  return std::tie(V.Findings, V.Problems, V.Sources, V.Aborted);
+}
+
+} // namespace thrust_tidy
+
+#endif // THRUST_TIDY_LIB_DRIVER_PARSE_RESULT_H

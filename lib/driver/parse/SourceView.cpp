@@ -1,0 +1,140 @@
+#include "lib/driver/parse/SourceView.h"
+#include "lib/driver/command/Command.h"
+#include "lib/driver/parse/Chevrons.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace thrust_tidy {
+
+namespace {
+
+/// A file that has been read already.
+class LoadedFile : public vfs::File {
+public:
+  LoadedFile(vfs::Status Status, std::string RealPath,
+             std::shared_ptr<MemoryBuffer> Contents)
+      : Status(std::move(Status)), RealPath(std::move(RealPath)),
+        Contents(std::move(Contents)) {}
+
+  ErrorOr<vfs::Status> status() override { return Status; }
+  ErrorOr<std::string> getName() override { return RealPath; }
+  std::error_code close() override { return {}; }
+
+  ErrorOr<std::unique_ptr<MemoryBuffer>> getBuffer(const Twine &Name,
+                                                   int64_t /*Size*/,
+                                                   bool /*NullTerminated*/,
+                                                   bool /*Volatile*/) override {
+    const std::optional<std::string> Joined =
+        joinChevrons(Contents->getBuffer());
+    return MemoryBuffer::getMemBufferCopy(
+        Joined ? *Joined : Contents->getBuffer(), Name);
+  }
+
+private:
+  vfs::Status Status;
+  std::string RealPath;
+  std::shared_ptr<MemoryBuffer> Contents;
+};
+
+} // namespace
+
+SourceView::SourceView(const Overlay &Changes)
+    : ProxyFileSystem(vfs::getRealFileSystem()), Changes(Changes) {
+  for (const auto &[Path, Contents] : supportFiles(VirtualFolder))
+    addVirtual(Path, MemoryBuffer::getMemBufferCopy(Contents));
+  for (const auto &[Path, Contents] : Changes)
+    Memory.addFile(Path, 0, MemoryBuffer::getMemBuffer(Contents));
+}
+
+void SourceView::addVirtual(StringRef Path,
+                            std::unique_ptr<MemoryBuffer> Contents) {
+  Memory.addFile(Path, 0, std::move(Contents));
+}
+
+std::string SourceView::inMemory(StringRef Path) const {
+  if (isUnder(Path, VirtualFolder))
+    return Path.str();
+  if (Changes.empty())
+    return "";
+  std::string Real = realPath(Path);
+  const auto IsInIt = [&](const auto &Change) {
+    return isUnder(Change.first, Real);
+  };
+  if (Changes.count(Real) != 0 ||
+      (any_of(Changes, IsInIt) && !sys::fs::exists(Real)))
+    return Real;
+  return "";
+}
+
+void SourceView::note(Input Seen) {
+  Inputs.try_emplace({Seen.Path, Seen.What}, Seen);
+}
+
+ErrorOr<vfs::Status> SourceView::status(const Twine &Path) {
+  const std::string Name = Path.str();
+  if (const std::string Held = inMemory(Name); !Held.empty()) {
+    const ErrorOr<vfs::Status> Found = Memory.status(Held);
+    return Found ? vfs::Status::copyWithNewName(*Found, Name) : Found;
+  }
+  ErrorOr<vfs::Status> Found = ProxyFileSystem::status(Name);
+  note({Name, Found ? Input::Seen::Present : Input::Seen::Absent});
+  return Found;
+}
+
+bool SourceView::exists(const Twine &Path) {
+  return static_cast<bool>(status(Path));
+}
+
+ErrorOr<std::unique_ptr<vfs::File>>
+SourceView::openFileForRead(const Twine &Path) {
+  const std::string Name = Path.str();
+  if (isUnder(Name, VirtualFolder))
+    return Memory.openFileForRead(Name);
+  const ErrorOr<vfs::Status> Found = status(Name);
+  if (!Found)
+    return Found.getError();
+  if (!Found->isRegularFile())
+    return std::make_error_code(Found->isDirectory()
+                                    ? std::errc::is_a_directory
+                                    : std::errc::invalid_argument);
+  const std::string Real = realPath(Name);
+  const bool Changed = Changes.count(Real) != 0;
+  const uint64_t Stamp = stampOf(Name);
+  auto Contents =
+      Changed ? Memory.getBufferForFile(Real) : MemoryBuffer::getFile(Name);
+  const uint64_t Digest =
+      Contents ? contentsDigest(Real, (*Contents)->getBuffer()) : 0;
+  Digests.try_emplace(Real, Digest);
+  if (!Changed) {
+    Inputs.erase({Name, Input::Seen::Present});
+    note({Name, Input::Seen::Contents, Digest, Stamp});
+  }
+  if (!Contents)
+    return Contents.getError();
+  return std::make_unique<LoadedFile>(*Found, Real, std::move(*Contents));
+}
+
+vfs::directory_iterator SourceView::dir_begin(const Twine &Folder,
+                                              std::error_code &Failed) {
+  note({Folder.str(), Input::Seen::Listing, listingDigest(Folder.str())});
+  return ProxyFileSystem::dir_begin(Folder, Failed);
+}
+
+std::error_code SourceView::getRealPath(const Twine &Path,
+                                        SmallVectorImpl<char> &Output) {
+  const std::string Real = realPath(Path);
+  Output.assign(Real.begin(), Real.end());
+  return {};
+}
+
+std::vector<Input> SourceView::inputs() const {
+  std::vector<Input> All;
+  append_range(All, make_second_range(Inputs));
+  return All;
+}
+
+} // namespace thrust_tidy

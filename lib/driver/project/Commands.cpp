@@ -1,0 +1,100 @@
+#include "lib/driver/project/Commands.h"
+#include "lib/driver/command/Translator.h"
+#include "lib/driver/project/Inference.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace thrust_tidy {
+
+Error Commands::load(StringRef Database) {
+  Expected<std::vector<DatabaseEntry>> All = readDatabase(Database);
+  if (!All)
+    return All.takeError();
+  for (DatabaseEntry &Entry : *All)
+    if (isSource(Entry.File) || isHeader(Entry.File))
+      Entries[Entry.File].push_back(std::move(Entry));
+  return Error::success();
+}
+
+std::vector<std::string> Commands::files() const {
+  std::vector<std::string> Files;
+  append_range(Files, make_first_range(Entries));
+  return Files;
+}
+
+/// The command of the most similar file in the database, or a plain one.
+Expected<Command> Commands::borrow(const std::string &File) {
+  const Language Lang = inferLanguage(File);
+  const auto Likeness = [&](const auto &Known) {
+    return std::pair(languageOf(Known.first) == Lang,
+                     affinity(Known.first, File));
+  };
+  Command Cmd;
+  if (!Entries.empty()) {
+    const DatabaseEntry &Nearest =
+        max_element(Entries, [&](const auto &A, const auto &B) {
+          return Likeness(A) < Likeness(B);
+        })->second.front();
+    if (Error Failed =
+            translate(Nearest.File, Nearest.Line, Nearest.Folder, Unknown)
+                .moveInto(Cmd))
+      return Failed;
+  }
+  Cmd.Nvcc |= Cmd.Lang != Language::Cuda;
+  Cmd.File = File;
+  Cmd.Lang = Lang;
+  if (Lang == Language::Cuda)
+    Cmd.Macros.emplace_back("-D__CUDACC_EXTENDED_LAMBDA__");
+  return Cmd;
+}
+
+Error Commands::complete(Command &Cmd, ArrayRef<std::string> Extra) {
+  const std::string Here = realPath(".");
+  for (const ArrayRef<std::string> Flags : {Extra, ArrayRef(Asked.Flags)})
+    if (Error Failed = addFlags(Cmd, Flags, Here, Unknown))
+      return Failed;
+  if (Toolkits.count(Cmd.ToolkitRoot) == 0) {
+    // A database may come from a machine whose toolkit is elsewhere.
+    const bool UseNamed =
+        Asked.ToolkitRoot.empty() && toolkitAt(Cmd.ToolkitRoot).has_value();
+    Expected<Toolkit> Kit =
+        findToolkit(UseNamed ? Cmd.ToolkitRoot : Asked.ToolkitRoot);
+    if (!Kit)
+      return Kit.takeError();
+    Toolkits[Cmd.ToolkitRoot] = *Kit;
+  }
+  Cmd.Kit = Toolkits[Cmd.ToolkitRoot];
+  return Error::success();
+}
+
+Expected<std::vector<Command>> Commands::of(const std::string &File,
+                                            ArrayRef<std::string> Extra) {
+  std::vector<Command> Distinct;
+  if (!knows(File)) {
+    Command &Cmd = Distinct.emplace_back();
+    if (Error Failed = borrow(File).moveInto(Cmd))
+      return Failed;
+    if (Error Failed = complete(Cmd, Extra))
+      return Failed;
+    inferFolders(Cmd, Own, Scanner);
+    return Distinct;
+  }
+  for (const DatabaseEntry &Entry : Entries[File]) {
+    Command Cmd;
+    if (Error Failed =
+            translate(File, Entry.Line, Entry.Folder, Unknown).moveInto(Cmd))
+      return Failed;
+    if (Error Failed = complete(Cmd, Extra))
+      return Failed;
+    if (none_of(Distinct, [&](const Command &Other) {
+          return clangArguments(Other, Side::Host, "") ==
+                 clangArguments(Cmd, Side::Host, "");
+        }))
+      Distinct.push_back(std::move(Cmd));
+  }
+  return Distinct;
+}
+
+} // namespace thrust_tidy

@@ -1,0 +1,56 @@
+// What a source includes, as far as its text tells without preprocessing.
+
+#ifndef THRUST_TIDY_LIB_DRIVER_PROJECT_INCLUDES_H
+#define THRUST_TIDY_LIB_DRIVER_PROJECT_INCLUDES_H
+
+#include "lib/driver/command/Command.h"
+#include "llvm/ADT/StringMap.h"
+#include <string>
+#include <vector>
+
+namespace thrust_tidy {
+
+struct Inclusion {
+  std::string Name;
+  bool Angled = false;
+  /// The file with the directive.
+  std::string From;
+};
+
+struct Reach {
+  /// The source and the headers that are not a library's, as real paths.
+  std::vector<std::string> Files;
+  /// What these include from system folders, or from nowhere.
+  std::vector<Inclusion> Outside;
+  /// Whether any of the files reads differently on the device side.
+  bool DependsOnSide = false;
+  bool MentionsCuda = false;
+};
+
+/// Whether \p Source names a macro that tells the host side from the device's.
+bool dependsOnSide(llvm::StringRef Source);
+bool mentionsCuda(llvm::StringRef Source);
+
+/// Follows the includes of all branches. It reads each file once.
+class IncludeScanner {
+public:
+  Reach reach(const Command &Cmd);
+
+private:
+  struct Scan {
+    std::vector<Inclusion> Includes;
+    bool DependsOnSide = false;
+    bool MentionsCuda = false;
+  };
+
+  const Scan &scan(const std::string &File);
+
+  llvm::StringMap<Scan> Scans;
+};
+
+/// The path at which \p Cmd finds a header of the user's; else empty.
+std::string findUserHeader(const Command &Cmd, const Inclusion &Header);
+
+} // namespace thrust_tidy
+
+#endif // THRUST_TIDY_LIB_DRIVER_PROJECT_INCLUDES_H

@@ -1,0 +1,44 @@
+// A warning as plain data, which outlives its AST and its process.
+
+#ifndef THRUST_TIDY_LIB_REPORT_FINDING_H
+#define THRUST_TIDY_LIB_REPORT_FINDING_H
+
+#include "lib/fix/Repair.h"
+#include <string>
+#include <vector>
+
+namespace thrust_tidy {
+
+/// A message and the place it points at. \c Line is 0 if there is no place.
+struct Message {
+  FileOffset At;
+  unsigned Line = 0;
+  unsigned Column = 0;
+  /// The source line, to show under the message.
+  std::string Excerpt;
+  std::string Text;
+};
+
+struct Finding {
+  std::string Check;
+  Message Head;
+  std::vector<Message> Notes;
+  Repair Fix;
+  /// As in \c Warning.
+  std::string Identity;
+  bool Secondary = false;
+  /// Silenced by NOLINT.
+  bool Suppressed = false;
+  /// Whether this run has written the fix.
+  bool Fixed = false;
+};
+
+/// A translation unit that was not fully analysed, and the first reason.
+struct Failure {
+  std::string File;
+  Message Reason;
+};
+
+} // namespace thrust_tidy
+
+#endif // THRUST_TIDY_LIB_REPORT_FINDING_H

@@ -1,0 +1,134 @@
+#include "lib/report/Text.h"
+#include "lib/report/Warning.h"
+#include "llvm/ADT/SmallString.h"
+#include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Unicode.h"
+#include "llvm/Support/WithColor.h"
+#include <algorithm>
+
+using namespace llvm;
+
+namespace thrust_tidy {
+
+std::string printable(StringRef Text) {
+  std::string Result;
+  while (!Text.empty()) {
+    const StringRef Character =
+        Text.take_front(getNumBytesForUTF8(Text.front()));
+    const bool Shown = sys::unicode::columnWidthUTF8(Character) >= 0;
+    if (Shown)
+      Result += Character;
+    else
+      Result += Text.front() == '\t' ? ' ' : '?';
+    Text = Text.drop_front(Shown ? Character.size() : 1);
+  }
+  return Result;
+}
+
+std::string shortPath(StringRef Path) {
+  SmallString<128> Here;
+  if (!sys::fs::real_path(".", Here)) {
+    Here += '/';
+    Path.consume_front(Here);
+  }
+  return Path.str();
+}
+
+std::string counted(size_t Count, StringRef Noun) {
+  const StringRef Plural = Noun.ends_with("x") ? "es" : "s";
+  return (Twine(Count) + " " + Noun + (Count == 1 ? "" : Plural)).str();
+}
+
+void printNote(const Twine &Text) {
+  WithColor::note(errs(), "thrust-tidy") << printable(Text.str()) << '\n';
+}
+
+void printError(const Twine &Text) {
+  WithColor::error(errs(), "thrust-tidy") << printable(Text.str()) << '\n';
+}
+
+static constexpr StringLiteral ClearLine = "\r\033[K";
+
+Progress::Progress(StringRef Verb, size_t Total) : Verb(Verb), Total(Total) {
+  draw();
+}
+
+Progress::~Progress() {
+  if (errs().is_displayed() && Total != 0)
+    errs() << ClearLine;
+}
+
+void Progress::advance() {
+  ++Done;
+  draw();
+}
+
+void Progress::draw() const {
+  if (errs().is_displayed() && Total != 0)
+    errs() << ClearLine << '[' << Done << '/' << Total << "] " << Verb << '\r';
+}
+
+static void printPlace(raw_ostream &OS, const Message &Said) {
+  if (Said.Line != 0)
+    WithColor(OS, raw_ostream::SAVEDCOLOR, /*Bold=*/true)
+        << printable(shortPath(Said.At.File)) << ':' << Said.Line << ':'
+        << Said.Column << ": ";
+}
+
+static void printExcerpt(raw_ostream &OS, const Message &Said) {
+  if (Said.Excerpt.empty())
+    return;
+  const std::string Line = std::to_string(Said.Line);
+  const size_t Margin = std::max<size_t>(Line.size(), 5);
+  const StringRef Before = StringRef(Said.Excerpt).take_front(Said.Column - 1);
+  OS.indent(Margin - Line.size())
+      << Line << " | " << printable(Said.Excerpt) << '\n';
+  OS.indent(Margin) << " | ";
+  OS.indent(sys::unicode::columnWidthUTF8(printable(Before)));
+  WithColor(OS, raw_ostream::GREEN, /*Bold=*/true) << '^';
+  OS << '\n';
+}
+
+void printFinding(raw_ostream &OS, const Finding &Found) {
+  printPlace(OS, Found.Head);
+  WithColor::warning(OS) << printable(Found.Head.Text) << " [" << Found.Check
+                         << "]\n";
+  printExcerpt(OS, Found.Head);
+  for (const Message &Said : Found.Notes) {
+    printPlace(OS, Said);
+    WithColor::note(OS) << printable(Said.Text) << '\n';
+    printExcerpt(OS, Said);
+  }
+  if (!Found.Fix.Advice.empty()) {
+    printPlace(OS, Found.Head);
+    WithColor::note(OS) << printable(Found.Fixed ? "fixed: " + Found.Fix.Advice
+                                                 : describe(Found.Fix))
+                        << '\n';
+  }
+}
+
+void printSummary(raw_ostream &OS, const Summary &Totals) {
+  for (const Failure &Failed : Totals.Failures) {
+    OS << printable(shortPath(Failed.File)) << ": not fully analysed: ";
+    printPlace(OS, Failed.Reason);
+    OS << printable(Failed.Reason.Text) << '\n';
+    printExcerpt(OS, Failed.Reason);
+  }
+  OS << counted(Totals.Findings, "finding") << " in "
+     << counted(Totals.Files, "file");
+  if (Totals.ChangedFiles != 0)
+    OS << "; " << Totals.Fixed
+       << (Totals.OnlyPatch ? " would be fixed" : " fixed") << " by changing "
+       << counted(Totals.ChangedFiles, "file");
+  if (Totals.SafeFixes != 0)
+    OS << "; " << Totals.SafeFixes << " fixable with --fix";
+  if (Totals.UnsafeFixes != 0)
+    OS << "; " << Totals.UnsafeFixes << " fixable with --fix --unsafe-fixes";
+  if (!Totals.Failures.empty())
+    OS << "; " << counted(Totals.Failures.size(), "file")
+       << " not fully analysed";
+  OS << '\n';
+}
+
+} // namespace thrust_tidy
