@@ -1,6 +1,6 @@
 #include "checks/KernelContainerParamCheck.h"
-#include "lib/fix/KernelRepair.h"
-#include "lib/fix/ViewType.h"
+#include "lib/fix/kernel/KernelRepair.h"
+#include "lib/fix/view/ViewType.h"
 #include "lib/model/Containers.h"
 #include "lib/model/Names.h"
 #include "clang/AST/Attr.h"

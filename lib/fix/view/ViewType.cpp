@@ -1,4 +1,4 @@
-#include "lib/fix/ViewType.h"
+#include "lib/fix/view/ViewType.h"
 #include "lib/fix/Includes.h"
 #include "lib/fix/Mentions.h"
 #include "lib/model/Containers.h"

@@ -1,7 +1,7 @@
 // The launches of a kernel, also those that Clang has dropped.
 
-#ifndef THRUST_TIDY_LIB_FIX_LAUNCHES_H
-#define THRUST_TIDY_LIB_FIX_LAUNCHES_H
+#ifndef THRUST_TIDY_LIB_FIX_KERNEL_LAUNCHES_H
+#define THRUST_TIDY_LIB_FIX_KERNEL_LAUNCHES_H
 
 #include "lib/fix/Mentions.h"
 
@@ -44,4 +44,4 @@ KernelMentions mentionsOfKernel(EditContext &Context,
 
 } // namespace thrust_tidy
 
-#endif // THRUST_TIDY_LIB_FIX_LAUNCHES_H
+#endif // THRUST_TIDY_LIB_FIX_KERNEL_LAUNCHES_H

@@ -1,6 +1,6 @@
-#include "lib/fix/Staging.h"
+#include "lib/fix/view/Staging.h"
 #include "lib/fix/Mentions.h"
-#include "lib/fix/ViewType.h"
+#include "lib/fix/view/ViewType.h"
 #include "lib/model/Containers.h"
 #include "lib/model/Names.h"
 #include "clang/Basic/CharInfo.h"
@@ -223,15 +223,15 @@ static void addOnce(std::vector<std::string> &Lines, const Twine &Line) {
     Lines.push_back(Line.str());
 }
 
-std::string Staging::declare(StringRef Base, const Twine &Value,
-                             const Twine &Type) {
+std::string Staging::declare(StringRef Base, const Twine &Value) {
   std::string Name = Edits.freshName(Base, Site);
-  addOnce(Before, Type + " " + Name + " = " + Value + ";");
+  addOnce(Before, "auto " + Name + " = " + Value + ";");
   return Name;
 }
 
 std::string Staging::upload(const HostRange &Range, bool CopyBack) {
   Edits.markUnsafe();
+  Uploads = true;
   std::string Name = Edits.freshName("d_" + Range.Name, Site);
   Edits.include(Site.getBeginLoc(), "thrust/device_vector.h");
   addOnce(Before, "thrust::device_vector<" + Range.Element + "> " + Name + "(" +

@@ -1,7 +1,7 @@
 // Device copies of host data that GPU code is about to use.
 
-#ifndef THRUST_TIDY_LIB_FIX_STAGING_H
-#define THRUST_TIDY_LIB_FIX_STAGING_H
+#ifndef THRUST_TIDY_LIB_FIX_VIEW_STAGING_H
+#define THRUST_TIDY_LIB_FIX_VIEW_STAGING_H
 
 #include "lib/fix/EditBuilder.h"
 
@@ -43,19 +43,20 @@ public:
       : Edits(Edits), Site(Site) {}
 
   /// Declares `auto Name = Value;` and returns the name, made from \p Base.
-  std::string declare(llvm::StringRef Base, const llvm::Twine &Value,
-                      const llvm::Twine &Type = "auto");
+  std::string declare(llvm::StringRef Base, const llvm::Twine &Value);
   /// Returns the name of a device vector that holds a copy of \p Range. This
   /// makes the repair unsafe.
   std::string upload(const HostRange &Range, bool CopyBack);
   void insert(llvm::ArrayRef<const clang::Expr *> Runs);
+  bool uploads() const { return Uploads; }
 
 private:
   EditBuilder &Edits;
   const clang::Stmt &Site;
   std::vector<std::string> Before, After;
+  bool Uploads = false;
 };
 
 } // namespace thrust_tidy
 
-#endif // THRUST_TIDY_LIB_FIX_STAGING_H
+#endif // THRUST_TIDY_LIB_FIX_VIEW_STAGING_H

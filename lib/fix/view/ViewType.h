@@ -1,7 +1,7 @@
 // How a repair names KernelArray and makes it visible.
 
-#ifndef THRUST_TIDY_LIB_FIX_VIEWTYPE_H
-#define THRUST_TIDY_LIB_FIX_VIEWTYPE_H
+#ifndef THRUST_TIDY_LIB_FIX_VIEW_VIEWTYPE_H
+#define THRUST_TIDY_LIB_FIX_VIEW_VIEWTYPE_H
 
 #include "lib/fix/EditBuilder.h"
 #include "llvm/ADT/StringSet.h"
@@ -55,4 +55,4 @@ void replaceType(EditBuilder &Edits, const clang::DeclaratorDecl &D,
 
 } // namespace thrust_tidy
 
-#endif // THRUST_TIDY_LIB_FIX_VIEWTYPE_H
+#endif // THRUST_TIDY_LIB_FIX_VIEW_VIEWTYPE_H

@@ -1,5 +1,5 @@
-#include "lib/fix/Launches.h"
-#include "lib/fix/ViewType.h"
+#include "lib/fix/kernel/Launches.h"
+#include "lib/fix/view/ViewType.h"
 #include "lib/model/Containers.h"
 #include "lib/model/Names.h"
 #include "clang/AST/DeclTemplate.h"

@@ -1,6 +1,6 @@
 // The part of ViewUses that changes the signature of a helper.
 
-#include "lib/fix/ViewUses.h"
+#include "lib/fix/view/ViewUses.h"
 #include "clang/AST/DeclTemplate.h"
 #include "llvm/ADT/StringExtras.h"
 

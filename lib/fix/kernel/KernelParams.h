@@ -1,7 +1,7 @@
 // Finds the parameters through which a kernel reaches a container.
 
-#ifndef THRUST_TIDY_LIB_FIX_KERNELPARAMS_H
-#define THRUST_TIDY_LIB_FIX_KERNELPARAMS_H
+#ifndef THRUST_TIDY_LIB_FIX_KERNEL_KERNELPARAMS_H
+#define THRUST_TIDY_LIB_FIX_KERNEL_KERNELPARAMS_H
 
 #include "lib/fix/EditContext.h"
 
@@ -23,4 +23,4 @@ std::vector<ContainerParam> containerParams(EditContext &Context,
 
 } // namespace thrust_tidy
 
-#endif // THRUST_TIDY_LIB_FIX_KERNELPARAMS_H
+#endif // THRUST_TIDY_LIB_FIX_KERNEL_KERNELPARAMS_H

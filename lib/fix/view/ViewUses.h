@@ -1,10 +1,10 @@
 // Makes device code that uses a container work with a view of it.
 
-#ifndef THRUST_TIDY_LIB_FIX_VIEWUSES_H
-#define THRUST_TIDY_LIB_FIX_VIEWUSES_H
+#ifndef THRUST_TIDY_LIB_FIX_VIEW_VIEWUSES_H
+#define THRUST_TIDY_LIB_FIX_VIEW_VIEWUSES_H
 
 #include "lib/fix/Mentions.h"
-#include "lib/fix/ViewType.h"
+#include "lib/fix/view/ViewType.h"
 #include "lib/model/Containers.h"
 #include "llvm/ADT/DenseSet.h"
 
@@ -58,4 +58,4 @@ void makeGeneric(EditBuilder &Edits, const clang::FunctionDecl &Helper);
 
 } // namespace thrust_tidy
 
-#endif // THRUST_TIDY_LIB_FIX_VIEWUSES_H
+#endif // THRUST_TIDY_LIB_FIX_VIEW_VIEWUSES_H

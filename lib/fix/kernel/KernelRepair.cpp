@@ -1,6 +1,6 @@
-#include "lib/fix/KernelRepair.h"
-#include "lib/fix/Staging.h"
-#include "lib/fix/ViewUses.h"
+#include "lib/fix/kernel/KernelRepair.h"
+#include "lib/fix/view/Staging.h"
+#include "lib/fix/view/ViewUses.h"
 #include "lib/model/Names.h"
 #include "clang/AST/DeclTemplate.h"
 

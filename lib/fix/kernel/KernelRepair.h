@@ -1,10 +1,10 @@
 // Repairs of kernels that take containers, and of launches that pass them.
 
-#ifndef THRUST_TIDY_LIB_FIX_KERNELREPAIR_H
-#define THRUST_TIDY_LIB_FIX_KERNELREPAIR_H
+#ifndef THRUST_TIDY_LIB_FIX_KERNEL_KERNELREPAIR_H
+#define THRUST_TIDY_LIB_FIX_KERNEL_KERNELREPAIR_H
 
-#include "lib/fix/KernelParams.h"
-#include "lib/fix/Launches.h"
+#include "lib/fix/kernel/KernelParams.h"
+#include "lib/fix/kernel/Launches.h"
 
 namespace thrust_tidy {
 
@@ -27,4 +27,4 @@ Repair repairPointerArgument(EditContext &Context, const Launch &Call,
 
 } // namespace thrust_tidy
 
-#endif // THRUST_TIDY_LIB_FIX_KERNELREPAIR_H
+#endif // THRUST_TIDY_LIB_FIX_KERNEL_KERNELREPAIR_H

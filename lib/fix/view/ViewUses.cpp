@@ -1,4 +1,4 @@
-#include "lib/fix/ViewUses.h"
+#include "lib/fix/view/ViewUses.h"
 #include "lib/model/Names.h"
 #include "llvm/Support/SaveAndRestore.h"
 

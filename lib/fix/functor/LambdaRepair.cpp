@@ -1,0 +1,312 @@
+#include "lib/fix/functor/LambdaRepair.h"
+#include "lib/fix/functor/Journey.h"
+#include "lib/fix/functor/MemberPaths.h"
+#include "lib/fix/view/Staging.h"
+#include "lib/fix/view/ViewUses.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/DeclTemplate.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace clang;
+
+namespace thrust_tidy {
+namespace {
+
+class LambdaRepairer {
+public:
+  LambdaRepairer(EditContext &Context, const FunctorFault &Fault,
+                 const LambdaExpr &Lambda)
+      : Context(Context), Edits(Context), Fault(Fault), Lambda(Lambda),
+        Body(Lambda.getBody()->getSourceRange()),
+        Trip(journeyOf(Context, Fault, Lambda)), Locals(Edits, Lambda),
+        View(Edits, Needs, Lambda.getBeginLoc()) {}
+
+  Repair run();
+
+private:
+  void checkSurroundings();
+  void repairCapture(const LambdaCapture &Capture, const FieldDecl &Field,
+                     const Expr &Value);
+  void repairThis(QualType Class);
+  void repairHostPointer(const ValueDecl &Pointer, const Expr &Value,
+                         ArrayRef<Phrase> Mentions);
+  /// \p Live is set if the lambda saw the object itself, and not a copy.
+  void repairPath(const ValueDecl &Root, const MemberPath &Path, bool Live);
+  void repairContainer(const ValueDecl &Root, const MemberPath &Path,
+                       bool Live);
+  void requireSteady(const ValueDecl &Root, StringRef Path, Aspect What);
+  std::string capture(std::string Name);
+  void rewriteCaptures();
+
+  EditContext &Context;
+  EditBuilder Edits;
+  const FunctorFault &Fault;
+  const LambdaExpr &Lambda;
+  const SourceRange Body;
+  const Journey Trip;
+  Staging Locals;
+  ViewNeeds Needs{{}, true};
+  ViewType View;
+  /// The names that the repaired lambda captures, and its other captures.
+  std::vector<std::string> Names, Others;
+};
+
+} // namespace
+
+std::string LambdaRepairer::capture(std::string Name) {
+  if (!llvm::is_contained(Names, Name))
+    Names.push_back(Name);
+  return Name;
+}
+
+void LambdaRepairer::requireSteady(const ValueDecl &Root, StringRef Path,
+                                   Aspect What) {
+  if (mayChange(Edits, Trip, Lambda, Root, Path, What))
+    Edits.refuse("'" + Path + "' may change before the lambda runs");
+}
+
+void LambdaRepairer::repairContainer(const ValueDecl &Root,
+                                     const MemberPath &Path, bool Live) {
+  const QualType Vector = heldType(Path.Type);
+  const bool Indirect = Path.Type->isPointerType();
+  const std::string Base = nameFor(Path.Text) + "_view";
+  ViewUses Uses(Edits, Needs, Path.Type);
+  for (const Phrase &Mention : Path.Mentions)
+    Uses.adapt(Mention, Edits.freshName(Base, Lambda));
+  std::string Source = (Indirect ? "*" : "") + Path.Text;
+  Live |= Indirect || Uses.writes();
+  if (containerOf(Vector)->Elements == Space::Host) {
+    if (Live)
+      requireSteady(Root, Path.Text, Aspect::Contents);
+    Source = Locals.upload(rangeOfObject(Edits, Source, Vector), Uses.writes());
+  } else if (Live) {
+    requireSteady(Root, Path.Text, Aspect::Extent);
+  } else if (mayChange(Edits, Trip, Lambda, Root, Path.Text, Aspect::Contents,
+                       true)) {
+    // The lambda must go on seeing the elements as they were when it was made.
+    Source = Locals.declare(nameFor(Path.Text) + "_copy", Source);
+  }
+  capture(Locals.declare(Base, View.converter(Lambda.getBeginLoc()) + "(" +
+                                   Source + ")"));
+}
+
+void LambdaRepairer::repairPath(const ValueDecl &Root, const MemberPath &Path,
+                                bool Live) {
+  if (containerOf(heldType(Path.Type)))
+    return repairContainer(Root, Path, Live);
+  refuseHostPointer(Edits, Path);
+  if (Live)
+    requireSteady(Root, Path.Text,
+                  Path.Type->isPointerType() ? Aspect::Extent
+                                             : Aspect::Contents);
+  const bool IsVariable = Path.Text == Root.getName();
+  const bool Written = Live && isWritten(Context, Path);
+  // All captures share the 4 KB of a kernel's parameters.
+  const bool Fits =
+      !Path.Type->isIncompleteType() &&
+      Context.AST.getTypeSizeInChars(Path.Type).getQuantity() <= 512;
+  std::string Replacement;
+  if (Written || !Fits || (Path.Type->isArrayType() && !IsVariable)) {
+    const HostRange Range = rangeOfObject(Edits, Path.Text, Path.Type);
+    if (Range.Single)
+      refuseRace(Edits, Path.Mentions);
+    if (llvm::any_of(Path.Mentions, [&](const Phrase &Mention) {
+          return !Range.Single && Mention.after() != "[";
+        }))
+      Edits.refuse("the code needs '" + Path.Text + "' as a whole");
+    Replacement = capture(Locals.declare(
+        Range.Name + "_ptr", "thrust::raw_pointer_cast(" +
+                                 Locals.upload(Range, Written) + ".data())"));
+    if (Range.Single)
+      Replacement = "(*" + Replacement + ")";
+  } else if (IsVariable) {
+    capture(Path.Text);
+    return;
+  } else {
+    Replacement =
+        capture(Locals.declare(nameFor(Path.Text) + "_copy", Path.Text));
+  }
+  for (const Phrase &Mention : Path.Mentions)
+    Edits.replace(Mention.range(), Replacement);
+}
+
+void LambdaRepairer::repairHostPointer(const ValueDecl &Pointer,
+                                       const Expr &Value,
+                                       ArrayRef<Phrase> Mentions) {
+  const std::optional<HostRange> Range = rangeOfPointer(Edits, Value);
+  if (!Range)
+    return Edits.refuse("it is not known how many elements '" +
+                        Pointer.getName() + "' points to");
+  requireSteady(Pointer, Pointer.getName(), Aspect::Contents);
+  requireSteady(*Range->Root, Range->Name, Aspect::Contents);
+  if (Range->Single)
+    refuseRace(Edits, Mentions);
+  const QualType Element = heldType(Pointer.getType());
+  const bool Written = llvm::any_of(Mentions, [&](const Phrase &Mention) {
+    return mayWriteThrough(Context, Mention, Element);
+  });
+  const std::string Name =
+      capture(Locals.declare(nameFor(Pointer.getName()) + "_ptr",
+                             "thrust::raw_pointer_cast(" +
+                                 Locals.upload(*Range, Written) + ".data())"));
+  for (const Phrase &Mention : Mentions)
+    Edits.replace(Mention.range(), Name);
+}
+
+void LambdaRepairer::repairThis(QualType Class) {
+  llvm::MapVector<const FieldDecl *, std::vector<Phrase>> Fields;
+  for (const Phrase &Word : wordsReachedFrom(Context, Body)) {
+    if (llvm::is_contained({".", "->", "::"}, Word.before()))
+      continue;
+    const bool Explicit = Word.text() == "this";
+    if (Explicit && Word.after() != "->")
+      return Edits.refuse("the lambda needs 'this' itself");
+    const Phrase Mention = Explicit ? Word.grown(0, 2) : Word;
+    const StringRef Name = Mention.words().back().Text;
+    const NamedDecl *Member = memberNamed(Class, Name);
+    if (!Member || !Member->isCXXInstanceMember() ||
+        (!Explicit &&
+         isa_and_nonnull<VarDecl>(variableAt(Context, Name, Word.location())) &&
+         contains(Context.SM, Body, Word.location())))
+      continue;
+    if (const auto *Field = dyn_cast<FieldDecl>(Member)) {
+      Fields[Field].push_back(Mention);
+      continue;
+    }
+    const auto *Method =
+        dyn_cast_or_null<CXXMethodDecl>(Member->getAsFunction());
+    if (!Method || !Method->isConst() || !isPlain(Context.AST, Class) ||
+        !Method->hasAttr<CUDADeviceAttr>())
+      return Edits.refuse("the lambda calls '" + Name +
+                          "' on an object that cannot be copied to the GPU");
+    for (const FieldDecl *Field : Method->getParent()->fields()) {
+      refuseHostPointer(Edits, {"", Field->getType(), Field, {}});
+      requireSteady(*Field, Field->getName(), Aspect::Extent);
+    }
+    Edits.replace(Mention.range(),
+                  capture(Locals.declare("self", "*this")) + "." + Name);
+  }
+  for (const auto &[Field, Mentions] : Fields) {
+    QualType T = Field->getType();
+    if (Class.isConstQualified() && !Field->isMutable() &&
+        !T->isReferenceType())
+      T.addConst();
+    auto Paths = pathsFrom(Context, Mentions,
+                           "this->" + Field->getNameAsString(), T, false);
+    if (!Paths)
+      return Edits.refuse("the lambda needs '" + Field->getName() +
+                          "' as a whole");
+    for (MemberPath &Path : *Paths) {
+      Path.Last = Path.Last ? Path.Last : Field;
+      repairPath(*Field, Path, true);
+    }
+  }
+}
+
+void LambdaRepairer::repairCapture(const LambdaCapture &Capture,
+                                   const FieldDecl &Field, const Expr &Value) {
+  const auto Is = [&](std::optional<FunctorFault::Kind> Kind) {
+    return llvm::any_of(Fault.Members, [&](const FunctorFault::Member &M) {
+      return M.Field == &Field && (!Kind || M.What == Kind);
+    });
+  };
+  if (Capture.getCaptureKind() == LCK_This)
+    return repairThis(Field.getType()->getPointeeType());
+  const bool ByReference = Field.getType()->isReferenceType();
+  const bool Faulty = ByReference || Is(std::nullopt);
+  if (!Capture.capturesVariable() || Lambda.isInitCapture(&Capture)) {
+    if (Faulty)
+      return Edits.refuse("the capture is not of a plain variable");
+    Others.push_back(
+        Capture.capturesThis()
+            ? "*this"
+            : Edits.text(Capture.getCapturedVar()->getSourceRange()));
+    return;
+  }
+  const ValueDecl &Variable = *Capture.getCapturedVar();
+  if (!Faulty) {
+    capture(Variable.getNameAsString());
+    return;
+  }
+  const QualType T = Variable.getType().getNonReferenceType();
+  const std::vector<Phrase> Mentions = mentionsOf(Context, Variable, Body);
+  const bool ToHost = T->isPointerType() && !containerOf(heldType(T)) &&
+                      (!ByReference || Is(FunctorFault::Kind::HostPointer) ||
+                       rangeOfPointer(Edits, Value));
+  const auto Paths =
+      pathsFrom(Context, Mentions, Variable.getName(), T, ToHost);
+  if (ToHost && isPlain(Context.AST, heldType(T)) &&
+      (!Paths || llvm::any_of(*Paths, [&](const MemberPath &Path) {
+        return isWritten(Context, Path);
+      })))
+    return repairHostPointer(Variable, Value, Mentions);
+  if (!Paths)
+    return Edits.refuse("the lambda needs '" + Variable.getName() +
+                        "' as a whole");
+  if (!ByReference && !ToHost && isPlain(Context.AST, T) && !T->isPointerType())
+    return Edits.refuse("'" + Variable.getName() + "' holds a host pointer");
+  for (const MemberPath &Path : *Paths)
+    repairPath(Variable, Path, ByReference || ToHost);
+}
+
+void LambdaRepairer::rewriteCaptures() {
+  if (Lambda.getCaptureDefault() == LCD_ByCopy &&
+      llvm::all_of(Lambda.explicit_captures(), [&](const LambdaCapture &C) {
+        return Lambda.isInitCapture(&C);
+      }))
+    return;
+  if (Lambda.getCaptureDefault() != LCD_None)
+    Names = {"="};
+  llvm::append_range(Names, Others);
+  Edits.replace(Lambda.getIntroducerRange(),
+                "[" + llvm::join(Names, ", ") + "]");
+}
+
+/// Refuses where nvcc would reject the lambda whatever it captures, or where
+/// the same text may also make a lambda for the host.
+void LambdaRepairer::checkSurroundings() {
+  const CXXMethodDecl &Operator = *Lambda.getCallOperator();
+  const auto *OnDevice = Operator.getAttr<CUDADeviceAttr>();
+  if (!OnDevice || OnDevice->isImplicit())
+    Edits.refuse("the lambda is not marked '__device__'");
+  const FunctionDecl *Function = Context.code().function(Lambda);
+  if (!Function || isa<CXXConstructorDecl, CXXDestructorDecl>(Function) ||
+      Function->getAccess() == AS_private ||
+      Function->getAccess() == AS_protected)
+    return Edits.refuse("nvcc allows no device lambda in this function");
+  for (const FunctionDecl *Other : Context.code().functions()) {
+    if (Other == &Operator || Other->getLocation() != Operator.getLocation())
+      continue;
+    for (const Expr *Twin :
+         Context.code().constructions(*cast<CXXMethodDecl>(Other)->getParent()))
+      if (isa<LambdaExpr>(Twin) &&
+          !Context.code().function(*Twin)->isDependentContext())
+        requireOnlyGpu(Edits, journeyOf(Context, Fault, *Twin));
+  }
+  requireOnlyGpu(Edits, Trip);
+}
+
+Repair LambdaRepairer::run() {
+  checkSurroundings();
+  for (const auto [Capture, Field, Value] :
+       llvm::zip(Lambda.captures(), Lambda.getLambdaClass()->fields(),
+                 Lambda.capture_inits()))
+    if (Value && !Field->isInvalidDecl())
+      repairCapture(Capture, *Field, *Value);
+    else
+      Edits.refuse("a capture does not compile");
+  rewriteCaptures();
+  Locals.insert(Trip.Runs);
+  return Edits.finish(
+      Locals.uploads()
+          ? "copy the data to the device and capture a view of the copy"
+          : "capture values and views of device memory, by copy");
+}
+
+Repair repairLambda(EditContext &Context, const FunctorFault &Fault,
+                    const LambdaExpr &Lambda) {
+  return LambdaRepairer(Context, Fault, Lambda).run();
+}
+
+} // namespace thrust_tidy

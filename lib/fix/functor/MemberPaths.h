@@ -1,0 +1,46 @@
+// The parts of a host object that device code reaches, such as `model->scale`.
+
+#ifndef THRUST_TIDY_LIB_FIX_FUNCTOR_MEMBERPATHS_H
+#define THRUST_TIDY_LIB_FIX_FUNCTOR_MEMBERPATHS_H
+
+#include "lib/fix/EditBuilder.h"
+#include "lib/fix/Mentions.h"
+
+namespace thrust_tidy {
+
+struct MemberPath {
+  /// An expression that host code can evaluate.
+  std::string Text;
+  clang::QualType Type;
+  /// The last member; null for the root itself.
+  const clang::FieldDecl *Last = nullptr;
+  std::vector<Phrase> Mentions;
+};
+
+/// Whether a copy of a \p T on the GPU is as good as the original.
+bool isPlain(const clang::ASTContext &AST, clang::QualType T);
+
+/// Follows every member access after \p Root, which has the type \p T.
+MemberPath longestPath(const Phrase &Root, llvm::StringRef Text,
+                       clang::QualType T);
+
+/// The plain values and containers that the mentions \p Roots lead to. With
+/// \p Through, the root is a pointer to a host object. Nothing if a mention
+/// needs more of the object than its data members.
+std::optional<std::vector<MemberPath>>
+pathsFrom(EditContext &Context, llvm::ArrayRef<Phrase> Roots,
+          llvm::StringRef Text, clang::QualType T, bool Through);
+
+/// Whether some mention may write the object at the end of \p Path.
+bool isWritten(EditContext &Context, const MemberPath &Path);
+
+/// Refuses if threads update one object without an atomic: moving the object
+/// to the GPU would turn a crash into a wrong result.
+void refuseRace(EditBuilder &Edits, llvm::ArrayRef<Phrase> Mentions);
+
+/// Refuses if the pointer at the end of \p Path is seen to get host memory.
+void refuseHostPointer(EditBuilder &Edits, const MemberPath &Path);
+
+} // namespace thrust_tidy
+
+#endif // THRUST_TIDY_LIB_FIX_FUNCTOR_MEMBERPATHS_H

@@ -1,0 +1,157 @@
+#include "lib/fix/functor/MemberSources.h"
+#include "clang/AST/Attr.h"
+
+using namespace clang;
+
+namespace thrust_tidy {
+
+const CXXRecordDecl &patternOf(const CXXRecordDecl &Class) {
+  const CXXRecordDecl *Pattern = Class.getTemplateInstantiationPattern();
+  return Pattern ? *Pattern : Class;
+}
+
+/// The setter whose value is \p Words, if that is a parameter or its elements.
+static std::optional<MemberSetter>
+setterOf(const CXXConstructorDecl &C, SourceRange Range, ArrayRef<Word> Words) {
+  std::string Text;
+  for (const Word &W : Words)
+    Text += W.Text;
+  for (const ParmVarDecl *Param : C.parameters()) {
+    const std::string Name = Param->getNameAsString();
+    if (llvm::is_contained({Name, "&" + Name, Name + ".data()",
+                            "&" + Name + "[0]", "std::move(" + Name + ")",
+                            "thrust::raw_pointer_cast(" + Name + ".data())"},
+                           Text) &&
+        !Name.empty())
+      return MemberSetter{
+          &C, Param, Range, {Words.front().Loc, Words.back().Loc}};
+  }
+  return std::nullopt;
+}
+
+static void readConstructor(EditContext &Context, const CXXConstructorDecl &C,
+                            MemberUses &Uses) {
+  const auto Add = [&](SourceRange Range, ArrayRef<Word> Value) {
+    if (const std::optional<MemberSetter> Setter = setterOf(C, Range, Value))
+      Uses.Setters.push_back(*Setter);
+    else
+      Uses.Obstacle = "a constructor computes the member";
+  };
+  for (const CXXCtorInitializer *Init : C.inits()) {
+    if (!Init->isWritten())
+      continue;
+    const ArrayRef<Word> Words = wordsOf(Context, Init->getSourceRange());
+    if (Init->isDelegatingInitializer() || Words.size() < 3)
+      Uses.Obstacle = "a constructor delegates or comes from a macro";
+    else if (Init->getMember() == Uses.Field)
+      Add(Init->getSourceRange(), Words.drop_front(2).drop_back());
+    else
+      llvm::append_range(Uses.OnHost, mentionsOf(Context, *Uses.Field,
+                                                 Init->getSourceRange()));
+  }
+  for (const Phrase &Mention :
+       mentionsOf(Context, *Uses.Field, C.getBody()->getSourceRange())) {
+    const ArrayRef<Word> Statement = Mention.statement().words();
+    if (Mention.after() == "=" && Statement.begin() == Mention.words().begin())
+      Add({Statement.front().Loc, Statement.back().Loc},
+          Statement.drop_front(Mention.words().size() + 1));
+    else
+      Uses.OnHost.push_back(Mention);
+  }
+}
+
+MemberUses usesOfMember(EditContext &Context, const FieldDecl &Field) {
+  const CXXRecordDecl &Class =
+      patternOf(*cast<CXXRecordDecl>(Field.getParent()));
+  MemberUses Uses;
+  Uses.Field = *std::next(Class.field_begin(), Field.getFieldIndex());
+  if (Uses.Field->hasInClassInitializer() && !Field.getType()->isPointerType())
+    Uses.Obstacle = "the member has an initialiser";
+  for (const FunctionDecl *F : Context.code().functions()) {
+    const auto *Method = dyn_cast<CXXMethodDecl>(F);
+    if (!Method || Method->getParent() != &Class ||
+        Method->isTemplateInstantiation() || Method->isDefaulted() ||
+        Method->isDeleted())
+      continue;
+    if (!Method->isDefined())
+      Uses.Obstacle =
+          "'" + Method->getNameAsString() + "' is defined elsewhere";
+    if (!Method->doesThisDeclarationHaveABody() || !Method->getBody())
+      continue;
+    if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Method))
+      readConstructor(Context, *Constructor, Uses);
+    else
+      llvm::append_range(Method->hasAttr<CUDADeviceAttr>() ? Uses.OnDevice
+                                                           : Uses.OnHost,
+                         mentionsOf(Context, *Uses.Field,
+                                    Method->getBody()->getSourceRange()));
+  }
+  return Uses;
+}
+
+std::vector<Phrase> otherMentions(EditContext &Context,
+                                  const MemberSetter &Setter) {
+  std::vector<Phrase> Result =
+      mentionsOf(Context, *Setter.Param, Setter.Constructor->getSourceRange());
+  llvm::erase_if(Result, [&](const Phrase &Mention) {
+    return contains(Context.SM, Setter.Range, Mention.location());
+  });
+  return Result;
+}
+
+static const Expr *initialValue(const MemberUses &Uses, const Expr &Creation) {
+  if (const auto *Call = dyn_cast<CXXConstructExpr>(&Creation)) {
+    for (const MemberSetter &Setter : Uses.Setters)
+      if (llvm::any_of(Setter.Constructor->redecls(), [&](const Decl *D) {
+            return D->getLocation() == Call->getConstructor()->getLocation();
+          }))
+        return Call->getArg(Setter.Param->getFunctionScopeIndex());
+    return nullptr;
+  }
+  const unsigned Position =
+      cast<CXXRecordDecl>(Uses.Field->getParent())->getNumBases() +
+      Uses.Field->getFieldIndex();
+  ArrayRef<Expr *> Values;
+  if (const auto *List = dyn_cast<InitListExpr>(&Creation))
+    Values = List->inits();
+  else if (const auto *Parenthesised =
+               dyn_cast<CXXParenListInitExpr>(&Creation))
+    Values = Parenthesised->getInitExprs();
+  return Position < Values.size() &&
+                 !isa<ImplicitValueInitExpr, CXXDefaultInitExpr>(
+                     Values[Position])
+             ? Values[Position]
+             : nullptr;
+}
+
+std::optional<MemberSource> sourceOf(EditBuilder &Edits, const MemberUses &Uses,
+                                     const Journey &Trip) {
+  const UserCode &Code = Edits.context().code();
+  SmallVector<MemberSource> Found;
+  if (const Expr *Value = initialValue(Uses, *Trip.Creation))
+    Found.push_back({Value, Trip.Creation});
+  for (const Expr *Assignment : Trip.Assignments) {
+    const auto *Plain = dyn_cast<BinaryOperator>(Assignment);
+    const auto *Operator = dyn_cast<CXXOperatorCallExpr>(Assignment);
+    const Expr *Target = Plain ? Plain->getLHS() : Operator->getArg(0);
+    if (asWritten(*Target).getReferencedDeclOfCallee()->getLocation() !=
+        Uses.Field->getLocation())
+      continue;
+    Found.push_back(
+        {Plain ? Plain->getRHS() : Operator->getArg(1), Assignment});
+    // What is declared before the assignment must live as long as the functor.
+    const Stmt *Made = Edits.statementOf(*Trip.Creation);
+    const Stmt *Set = Edits.statementOf(*Assignment);
+    if (!Made || !Set || Code.parent(*Made) != Code.parent(*Set))
+      Found.push_back(Found.back());
+  }
+  if (!Uses.Obstacle.empty())
+    Edits.refuse(Uses.Obstacle);
+  if (Found.size() == 1)
+    return Found.front();
+  Edits.refuse("'" + Uses.Field->getName() +
+               "' does not get one value in one place");
+  return std::nullopt;
+}
+
+} // namespace thrust_tidy

@@ -1,0 +1,21 @@
+// Gives a functor members for what it reads through a host pointer or
+// reference, and a method that fills them just before each run.
+
+#ifndef THRUST_TIDY_LIB_FIX_FUNCTOR_SNAPSHOT_H
+#define THRUST_TIDY_LIB_FIX_FUNCTOR_SNAPSHOT_H
+
+#include "lib/fix/functor/Journey.h"
+#include "lib/fix/functor/MemberPaths.h"
+#include "lib/fix/view/ViewType.h"
+
+namespace thrust_tidy {
+
+/// \p Class is the functor as written, and \p Trips are all its objects.
+void takeSnapshots(EditBuilder &Edits, ViewType &View,
+                   const clang::CXXRecordDecl &Class,
+                   llvm::ArrayRef<MemberPath> Paths,
+                   llvm::ArrayRef<Journey> Trips);
+
+} // namespace thrust_tidy
+
+#endif // THRUST_TIDY_LIB_FIX_FUNCTOR_SNAPSHOT_H

@@ -1,0 +1,301 @@
+#include "lib/fix/functor/StructRepair.h"
+#include "lib/fix/functor/MemberSources.h"
+#include "lib/fix/functor/Snapshot.h"
+#include "lib/fix/view/Staging.h"
+#include "lib/fix/view/ViewUses.h"
+#include "lib/model/Names.h"
+#include "clang/AST/DeclTemplate.h"
+
+using namespace clang;
+
+namespace thrust_tidy {
+namespace {
+
+class StructRepairer {
+public:
+  StructRepairer(EditContext &Context, const FunctorFault &Fault)
+      : Context(Context), Edits(Context), Fault(Fault),
+        Class(patternOf(*Fault.Functor)),
+        View(Edits, Needs, Class.getBeginLoc()) {}
+
+  Repair run(Timing When);
+
+private:
+  void findTrips();
+  void repairMember(const FieldDecl &Field, Timing When);
+  void holdView(const MemberUses &Uses);
+  void passView(const MemberUses &Uses, const Journey &Trip, bool Written);
+  void passDevicePointer(const MemberUses &Uses);
+  void retypeSetter(const MemberSetter &Setter, bool Const);
+  void adaptOnHost(QualType T, ArrayRef<Phrase> Mentions);
+  bool writesThrough(const MemberUses &Uses);
+  Staging &stagingAt(const Expr &Site, const Journey &Trip);
+  void share();
+
+  EditContext &Context;
+  EditBuilder Edits;
+  const FunctorFault &Fault;
+  const CXXRecordDecl &Class;
+  ViewNeeds Needs{{}, true};
+  ViewType View;
+  std::vector<Journey> Trips;
+  std::vector<MemberPath> Snapshots;
+  struct Staged {
+    const Expr *Site;
+    const Journey *Trip;
+    std::unique_ptr<Staging> Copies;
+  };
+  std::vector<Staged> Stagings;
+  bool ClassChanged = false;
+};
+
+} // namespace
+
+void StructRepairer::findTrips() {
+  SmallVector<const CXXRecordDecl *> Classes{Fault.Functor};
+  if (const ClassTemplateDecl *Template = Class.getDescribedClassTemplate())
+    Classes.assign(Template->spec_begin(), Template->spec_end());
+  for (const CXXRecordDecl *Instance : Classes)
+    for (const Expr *Made : Context.code().constructions(*Instance)) {
+      const auto *Call = dyn_cast<CXXConstructExpr>(Made);
+      const FunctionDecl *Maker = Context.code().function(*Made);
+      if ((!Call || !Call->getConstructor()->isCopyOrMoveConstructor()) &&
+          !(Maker && Maker->isDependentContext()))
+        Trips.push_back(journeyOf(Context, Fault, *Made));
+    }
+  if (llvm::none_of(Trips, [](const Journey &T) { return T.Faulty; }))
+    Edits.refuse("the functor is made far from where it runs");
+}
+
+Staging &StructRepairer::stagingAt(const Expr &Site, const Journey &Trip) {
+  for (const Staged &S : Stagings)
+    if (S.Site == &Site)
+      return *S.Copies;
+  Stagings.push_back({&Site, &Trip, std::make_unique<Staging>(Edits, Site)});
+  return *Stagings.back().Copies;
+}
+
+/// The host can ask a view for its size, and for nothing else.
+void StructRepairer::adaptOnHost(QualType T, ArrayRef<Phrase> Mentions) {
+  ViewUses Uses(Edits, Needs, T);
+  for (const Phrase &Mention : Mentions)
+    if (Mention.after(2) == "size" || Mention.after(2) == "empty")
+      Uses.adapt(Mention);
+    else
+      Edits.refuse("the functor also uses '" + Mention.text() +
+                   "' on the host");
+}
+
+void StructRepairer::retypeSetter(const MemberSetter &Setter, bool Const) {
+  const QualType T = Setter.Param->getType();
+  if (!containerOf(heldType(T)))
+    return Edits.refuse("a constructor does not take the container");
+  adaptOnHost(T, otherMentions(Context, Setter));
+  for (const FunctionDecl *F : Setter.Constructor->redecls())
+    replaceType(Edits, *F->getParamDecl(Setter.Param->getFunctionScopeIndex()),
+                View.spell(heldType(T), Const, Class.getBeginLoc()));
+  ClassChanged = true;
+}
+
+/// Makes the object of \p Trip get a device vector for the member.
+void StructRepairer::passView(const MemberUses &Uses, const Journey &Trip,
+                              bool Written) {
+  requireOnlyGpu(Edits, Trip);
+  const std::optional<MemberSource> Source = sourceOf(Edits, Uses, Trip);
+  if (!Source)
+    return;
+  if (Trip.Creation->getType()->getContainedDeducedType())
+    Edits.refuse("the functor's template arguments are deduced");
+  const Expr &Argument = asWritten(*Source->Value);
+  const auto *Address = dyn_cast<UnaryOperator>(&Argument);
+  const Expr &Object = Address && Address->getOpcode() == UO_AddrOf
+                           ? asWritten(*Address->getSubExpr())
+                           : Argument;
+  const std::optional<Container> Held = containerOf(Object.getType());
+  const ValueDecl *Root = rootOf(Object);
+  if (!Held || !Root || Held->Elements == Space::Unknown)
+    return Edits.refuse("the functor is not made from a named container");
+  const QualType Declared = Uses.Field->getType();
+  const bool Live =
+      Written || Declared->isReferenceType() || Declared->isPointerType();
+  const bool OnHost = Held->Elements == Space::Host;
+  std::string Text = Edits.text(Object);
+  if (Live && mayChange(Edits, Trip, *Source->Site, *Root, Text,
+                        OnHost ? Aspect::Contents : Aspect::Extent))
+    return Edits.refuse("'" + Text + "' may change before the functor runs");
+  if (OnHost)
+    Text = stagingAt(*Source->Site, Trip)
+               .upload(rangeOfObject(Edits, Text, Object.getType()), Written);
+  else if (!Live && mayChange(Edits, Trip, *Source->Site, *Root, Text,
+                              Aspect::Contents, true))
+    // The functor must go on seeing the elements as they were when it was made.
+    Text =
+        stagingAt(*Source->Site, Trip).declare(nameFor(Text) + "_copy", Text);
+  if (Text != Edits.text(Argument))
+    Edits.replace(Argument.getSourceRange(), Text);
+}
+
+void StructRepairer::holdView(const MemberUses &Uses) {
+  const FieldDecl &Field = *Uses.Field;
+  const QualType Vector = heldType(Field.getType());
+  if (!containerOf(Vector))
+    return Edits.refuse("the member's type is a parameter of the template");
+  if (llvm::count_if(Class.fields(), [&](const FieldDecl *F) {
+        return F->getBeginLoc() == Field.getBeginLoc();
+      }) > 1)
+    return Edits.refuse("one declaration declares several members");
+  ViewUses OnDevice(Edits, Needs, Field.getType());
+  for (const Phrase &Mention : Uses.OnDevice)
+    OnDevice.adapt(Mention);
+  adaptOnHost(Field.getType(), Uses.OnHost);
+  const bool GetsConst = llvm::any_of(Uses.Setters, [](const MemberSetter &S) {
+    return heldType(S.Param->getType()).isConstQualified();
+  });
+  // A const method cannot write a container that the functor holds by value.
+  const bool Copied = Vector == Field.getType();
+  const bool Written =
+      OnDevice.writes() &&
+      (!Copied || llvm::any_of(Uses.OnDevice, [&](const Phrase &Mention) {
+        const auto *Method = dyn_cast_or_null<CXXMethodDecl>(
+            functionAt(Context, Mention.location()));
+        return !Method || !Method->isConst() ||
+               Mention.withBrackets().isAssigned();
+      }));
+  if (Written && GetsConst)
+    return Edits.refuse("the functor writes to its own copy of the container");
+  const bool Const = Vector.isConstQualified() || (Copied && !Written);
+  replaceType(Edits, Field, View.spell(Vector, Const, Class.getBeginLoc()));
+  ClassChanged = true;
+  for (const MemberSetter &Setter : Uses.Setters) {
+    retypeSetter(Setter, Const);
+    if (Edits.text(Setter.Value) != Setter.Param->getName())
+      Edits.replace(Setter.Value, Setter.Param->getName());
+  }
+  for (const Journey &Trip : Trips)
+    passView(Uses, Trip, Written);
+}
+
+bool StructRepairer::writesThrough(const MemberUses &Uses) {
+  return llvm::any_of(Uses.OnDevice, [&](const Phrase &Mention) {
+    return mayWriteThrough(Context, Mention, heldType(Uses.Field->getType()));
+  });
+}
+
+/// Only the objects that run on the GPU change, and the class stays as it is.
+void StructRepairer::passDevicePointer(const MemberUses &Uses) {
+  if (!Uses.OnHost.empty() ||
+      llvm::any_of(Uses.Setters, [&](const MemberSetter &Setter) {
+        return !otherMentions(Context, Setter).empty() ||
+               Edits.text(Setter.Value) != Setter.Param->getName();
+      }))
+    return Edits.refuse("the functor also uses the pointer on the host");
+  for (const Journey &Trip : Trips) {
+    if (!Trip.Faulty)
+      continue;
+    requireOnlyGpu(Edits, Trip);
+    const std::optional<MemberSource> Source = sourceOf(Edits, Uses, Trip);
+    if (!Source)
+      return;
+    const std::optional<HostRange> Range =
+        rangeOfPointer(Edits, *Source->Value);
+    if (!Range)
+      return Edits.refuse("it is not known how many elements '" +
+                          Edits.text(*Source->Value) + "' points to");
+    const ValueDecl *Pointer = rootOf(*Source->Value);
+    if (mayChange(Edits, Trip, *Source->Site, *Range->Root, Range->Name,
+                  Aspect::Contents) ||
+        (Pointer && mayChange(Edits, Trip, *Source->Site, *Pointer,
+                              Pointer->getName(), Aspect::Contents)))
+      return Edits.refuse("'" + Range->Root->getName() +
+                          "' may change before the functor runs");
+    if (Range->Single)
+      refuseRace(Edits, Uses.OnDevice);
+    const std::string Copy =
+        stagingAt(*Source->Site, Trip).upload(*Range, writesThrough(Uses));
+    Edits.replace(Source->Value->getSourceRange(),
+                  "thrust::raw_pointer_cast(" + Copy + ".data())");
+  }
+}
+
+void StructRepairer::repairMember(const FieldDecl &Field, Timing When) {
+  if (!declaresSameEntity(Field.getParent(), Fault.Functor))
+    return Edits.refuse("'" + Field.getName() + "' belongs to a base class");
+  const MemberUses Uses = usesOfMember(Context, Field);
+  const QualType T = Field.getType();
+  const bool Pointer = T->isPointerType();
+  const bool Indirect = Pointer || T->isReferenceType();
+  const bool IsContainer = containerOf(heldType(T)).has_value();
+  if (IsContainer && (!Indirect || When == Timing::AtConstruction))
+    return holdView(Uses);
+  if (!Indirect)
+    return Edits.refuse("'" + Field.getName() +
+                        "' cannot be copied to the GPU as it is");
+
+  // A constructor that takes a container and keeps the address of its elements.
+  if (Pointer && !IsContainer &&
+      llvm::any_of(Uses.Setters, [](const MemberSetter &Setter) {
+        return containerOf(heldType(Setter.Param->getType())).has_value();
+      })) {
+    if (!Uses.OnHost.empty())
+      Edits.refuse("the functor also uses the pointer on the host");
+    for (const MemberSetter &Setter : Uses.Setters)
+      retypeSetter(Setter, heldType(T).isConstQualified());
+    for (const Journey &Trip : Trips)
+      passView(Uses, Trip, writesThrough(Uses));
+    return;
+  }
+  const auto Paths = pathsFrom(Context, Uses.OnDevice, Field.getName(),
+                               Uses.Field->getType(), Pointer && !IsContainer);
+  const bool Reads = Paths && llvm::none_of(*Paths, [&](const MemberPath &P) {
+                       return !containerOf(heldType(P.Type)) &&
+                              (isWritten(Context, P) || P.Type->isArrayType());
+                     });
+  if (Pointer && !Reads && isPlain(Context.AST, heldType(T)))
+    return passDevicePointer(Uses);
+  if (!Paths || StringRef(Uses.Obstacle).ends_with("elsewhere"))
+    return Edits.refuse("the functor needs '" + Field.getName() +
+                        "' as a whole");
+  llvm::append_range(Snapshots, *Paths);
+}
+
+/// Other units that use a class from a header must be repaired with it.
+void StructRepairer::share() {
+  if (Context.SM.isInMainFile(Class.getLocation()))
+    return;
+  const FileOffset At =
+      Context.Files.offsetOf(Context.SM.getExpansionLoc(Class.getLocation()));
+  SharedChange Change{At.File + ":" + std::to_string(At.Offset),
+                      Class.getNameAsString(),
+                      {},
+                      true};
+  for (const SourceLocation Loc : Context.Files.mentions(Change.Name))
+    Change.Mentions.push_back(Context.Files.offsetOf(Loc));
+  Edits.share(std::move(Change));
+}
+
+Repair StructRepairer::run(Timing When) {
+  findTrips();
+  llvm::DenseSet<const FieldDecl *> Done;
+  for (const FunctorFault::Member &Member : Fault.Members)
+    if (Done.insert(Member.Field).second)
+      repairMember(*Member.Field, When);
+  if (!Snapshots.empty())
+    takeSnapshots(Edits, View, Class, Snapshots, Trips);
+  bool Uploads = false;
+  for (const Staged &S : Stagings) {
+    S.Copies->insert(S.Trip->Runs);
+    Uploads |= S.Copies->uploads();
+  }
+  if (ClassChanged || !Snapshots.empty() || Edits.refused())
+    share();
+  return Edits.finish(
+      Uploads ? "copy the data to the device and give the functor the copy"
+              : "hold values and views of device memory in the functor");
+}
+
+Repair repairStruct(EditContext &Context, const FunctorFault &Fault,
+                    Timing When) {
+  return StructRepairer(Context, Fault).run(When);
+}
+
+} // namespace thrust_tidy
