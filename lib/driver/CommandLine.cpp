@@ -47,6 +47,8 @@ struct Options {
   cl::opt<bool> AllowPartial{
       "allow-partial", cl::cat(Output),
       cl::desc("Do not fail for files that were not fully analysed")};
+  cl::opt<bool> Verbose{"verbose", cl::cat(Output),
+                        cl::desc("Say how each file was parsed")};
 
   cl::OptionCategory Resources{"Resources"};
   cl::opt<unsigned> Jobs{
@@ -58,6 +60,14 @@ struct Options {
   cl::opt<unsigned> MaxMemory{
       "max-memory", cl::cat(Resources), cl::init(8192), cl::value_desc("MB"),
       cl::desc("Memory for one file; 0 for no limit (default: 8192)")};
+  cl::opt<std::string> CacheDir{
+      "cache-dir", cl::cat(Resources), cl::value_desc("dir"),
+      cl::desc("The cache's folder (default: ~/.cache/thrust-tidy)")};
+  cl::opt<unsigned> CacheSize{
+      "cache-size", cl::cat(Resources), cl::init(2048), cl::value_desc("MB"),
+      cl::desc("The cache's limit; 0 for none (default: 2048)")};
+  cl::opt<bool> NoCache{"no-cache", cl::cat(Resources),
+                        cl::desc("Neither read nor write the cache")};
 
   cl::OptionCategory Modes{"Instead of analysing"};
   cl::opt<bool> ListChecks{"list-checks", cl::cat(Modes),
@@ -90,6 +100,12 @@ Settings Options::settings() const {
   Asked.UnsafeFixes = UnsafeFixes;
   Asked.AllowPartial = AllowPartial;
   Asked.Bounds = {Jobs, Timeout, MaxMemory};
+  Asked.Verbose = Verbose;
+  Asked.CacheMegabytes = CacheSize;
+  if (SmallString<128> Usual; !NoCache && !CacheDir.empty())
+    Asked.CacheFolder = realPath(CacheDir);
+  else if (!NoCache && sys::path::cache_directory(Usual))
+    Asked.CacheFolder = joinPath(Usual, "thrust-tidy");
   return Asked;
 }
 

@@ -5,10 +5,29 @@
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/raw_ostream.h"
+#include <tuple>
+#include <unistd.h>
 
 using namespace llvm;
 
 namespace thrust_tidy {
+
+const Overlay &noChanges() {
+  static const Overlay None;
+  return None;
+}
+
+std::string changedPath(StringRef Path, const Overlay &Changes) {
+  if (Changes.empty())
+    return "";
+  std::string Real = realPath(Path);
+  const auto Inside = Changes.lower_bound(Real + "/");
+  if (Changes.count(Real) != 0 ||
+      (Inside != Changes.end() && isUnder(Inside->first, Real) &&
+       !sys::fs::exists(Real)))
+    return Real;
+  return "";
+}
 
 std::string joinPath(StringRef Folder, const Twine &Path) {
   SmallString<256> Result(sys::path::is_absolute(Path) ? "" : Folder);
@@ -69,14 +88,47 @@ std::string currentText(const std::string &File, const Overlay &Changes) {
   return Changed == Changes.end() ? readFileOrEmpty(File) : Changed->second;
 }
 
-Error writeFile(StringRef Path, StringRef Contents) {
+ErrorOr<std::string> writeUnique(const Twine &Model, StringRef Contents,
+                                 bool Durably) {
+  // Only the name may be random: a folder can have a '%' in its own.
+  const std::string Pattern = realPath(Model);
+  const StringRef Folder = sys::path::parent_path(Pattern);
+  if (const std::error_code Failed = sys::fs::create_directories(Folder))
+    return Failed;
+  SmallString<64> Name;
+  sys::fs::createUniquePath(sys::path::filename(Pattern), Name,
+                            /*MakeAbsolute=*/false);
+  const std::string Path = joinPath(Folder, Name);
+  int Descriptor = 0;
   if (const std::error_code Failed =
-          sys::fs::create_directories(sys::path::parent_path(Path)))
-    return createFileError(Path, Failed);
-  return writeToOutput(Path, [&](raw_ostream &OS) {
-    OS << Contents;
+          sys::fs::openFileForWrite(Path, Descriptor, sys::fs::CD_CreateNew))
+    return Failed;
+  raw_fd_ostream OS(Descriptor, /*shouldClose=*/true);
+  OS << Contents;
+  OS.flush();
+  std::error_code Failed;
+  if (Durably && ::fsync(Descriptor) != 0)
+    Failed = errnoAsErrorCode();
+  OS.close();
+  if (OS.has_error())
+    Failed = OS.error();
+  OS.clear_error();
+  if (!Failed)
+    return Path;
+  std::ignore = sys::fs::remove(Path);
+  return Failed;
+}
+
+Error writeFile(StringRef Path, StringRef Contents) {
+  const ErrorOr<std::string> Written =
+      writeUnique(Path + ".%%%%%%%%%%%%", Contents, /*Durably=*/false);
+  if (!Written)
+    return createFileError(Path, Written.getError());
+  const std::error_code Failed = sys::fs::rename(*Written, realPath(Path));
+  if (!Failed)
     return Error::success();
-  });
+  std::ignore = sys::fs::remove(*Written);
+  return createFileError(Path, Failed);
 }
 
 } // namespace thrust_tidy

@@ -16,6 +16,12 @@ namespace thrust_tidy {
 /// Files that stand in for those on disk: real path to contents.
 using Overlay = std::map<std::string, std::string>;
 
+const Overlay &noChanges();
+
+/// The real path of \p Path if \p Changes give it contents or make it a folder.
+/// Else empty.
+std::string changedPath(llvm::StringRef Path, const Overlay &Changes);
+
 /// \p Path, taken from \p Folder if it is relative.
 std::string joinPath(llvm::StringRef Folder, const llvm::Twine &Path);
 
@@ -38,6 +44,11 @@ std::string readFileOrEmpty(const llvm::Twine &Path);
 
 /// The same, with \p Changes made.
 std::string currentText(const std::string &File, const Overlay &Changes);
+
+/// Writes a new file whose name is \p Model with each '%' made a random digit,
+/// and makes its folder if need be. Returns the name.
+llvm::ErrorOr<std::string> writeUnique(const llvm::Twine &Model,
+                                       llvm::StringRef Contents, bool Durably);
 
 /// Replaces the file in one step, and makes its folder if need be.
 llvm::Error writeFile(llvm::StringRef Path, llvm::StringRef Contents);

@@ -15,7 +15,7 @@ namespace {
 class Linter {
 public:
   explicit Linter(const Settings &Asked)
-      : Asked(Asked), Planned(Asked), Run(Asked) {}
+      : Asked(Asked), Planned(Asked), Run(Asked, Planned.scanner()) {}
 
   Error analyse();
   Error fix();

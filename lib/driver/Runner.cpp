@@ -1,6 +1,5 @@
 #include "lib/driver/Runner.h"
 #include "lib/driver/cache/Archive.h"
-#include "lib/driver/parse/Analyse.h"
 #include "lib/report/Text.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -8,47 +7,84 @@ using namespace llvm;
 
 namespace thrust_tidy {
 
-std::vector<UnitResult> Runner::run(StringRef Verb, size_t Count,
-                                    function_ref<UnitResult(size_t)> Task) {
-  std::vector<UnitResult> Results(Count);
-  Progress Line(Verb, Count);
+Runner::Runner(const Settings &Asked, IncludeScanner &Scanner)
+    : Asked(Asked), Scanner(Scanner), Entries(Asked.CacheFolder),
+      Inputs(Entries), Headers(Asked, Entries, Inputs) {}
+
+Runner::~Runner() {
+  if (HasParsed)
+    Entries.trim(Asked.CacheMegabytes);
+}
+
+/// Does the jobs that have no result yet.
+void Runner::run(StringRef Verb, MutableArrayRef<Job> Jobs,
+                 const ResultCache &Cache,
+                 function_ref<Outcome(const Job &)> Work) {
+  std::vector<Job *> Open;
+  for (Job &Each : Jobs)
+    if (!Each.Result)
+      Open.push_back(&Each);
+  HasParsed |= !Open.empty();
+  Progress Line(Verb, Open.size());
   runTasks(
-      Count, Asked.Bounds, [&](size_t I) { return pack(Task(I)); },
+      Open.size(), Asked.Bounds,
+      [&](size_t I) {
+        const Outcome Fresh = Work(*Open[I]);
+        Cache.add(Open[I]->Key, Fresh);
+        return pack(Fresh.Result);
+      },
       [&](size_t I, Expected<std::string> Bytes) {
-        Results[I] = Bytes ? unpack<UnitResult>(*Bytes).value_or(
-                                 aborted("the analysis gave no result"))
-                           : aborted(toString(Bytes.takeError()));
+        Open[I]->Result = Bytes ? unpack<UnitResult>(*Bytes).value_or(
+                                      aborted("the analysis gave no result"))
+                                : aborted(toString(Bytes.takeError()));
         Line.advance();
       });
-  return Results;
 }
 
 std::vector<UnitResult> Runner::check(ArrayRef<const Unit *> Units,
                                       const Overlay &Changes) {
-  return run("analysing", Units.size(), [&](size_t I) {
-    return checkUnit(*Units[I], [&](Side Parsed) {
-      return checkSide(*Units[I], Parsed, Changes);
+  ResultCache Cache(Entries, Inputs, Changes);
+  std::vector<Job> Jobs;
+  std::vector<const Unit *> Missed;
+  for (const Unit *Subject : Units) {
+    const std::string Key = Cache.keyOfCheck(*Subject);
+    Jobs.push_back({Key, Subject, Side::Host, Cache.find(Key)});
+    if (!Jobs.back().Result)
+      Missed.push_back(Subject);
+    else if (Asked.Verbose)
+      printNote(shortPath(Subject->Cmd.File) + ": found in the cache");
+  }
+  Headers.prepare(Missed, Scanner);
+  run("analysing", Jobs, Cache, [&](const Job &Next) {
+    return checkUnit(*Next.Subject, [&](Side Parsed) {
+      return Headers.check(*Next.Subject, Parsed, Changes);
     });
   });
+  std::vector<UnitResult> Results;
+  for (Job &Done : Jobs)
+    Results.push_back(std::move(*Done.Result));
+  return Results;
 }
 
 std::vector<UnitResult> Runner::compile(ArrayRef<const Unit *> Units,
                                         const Overlay &Changes) {
-  std::vector<std::pair<size_t, Side>> Parses;
-  for (size_t I = 0; I < Units.size(); ++I) {
-    Parses.emplace_back(I, Side::Host);
-    if (Units[I]->Cmd.Lang == Language::Cuda)
-      Parses.emplace_back(I, Side::Device);
-  }
-  const std::vector<UnitResult> Sides =
-      run("verifying fixes", Parses.size(), [&](size_t I) {
-        return compileSide(Units[Parses[I].first]->Cmd, Parses[I].second,
-                           Changes);
-      });
-  std::vector<UnitResult> Results(Units.size());
-  for (const auto &[Parse, OneSide] : zip_equal(Parses, Sides)) {
-    append_range(Results[Parse.first].Problems, OneSide.Problems);
-    Results[Parse.first].Aborted |= OneSide.Aborted;
+  ResultCache Cache(Entries, Inputs, Changes);
+  std::vector<Job> Jobs;
+  for (const Unit *Subject : Units)
+    for (const Side Parsed : {Side::Host, Side::Device})
+      if (Parsed == Side::Host || Subject->Cmd.Lang == Language::Cuda) {
+        const std::string Key = Cache.keyOfCompile(Subject->Cmd, Parsed);
+        Jobs.push_back({Key, Subject, Parsed, Cache.find(Key)});
+      }
+  run("verifying fixes", Jobs, Cache, [&](const Job &Next) {
+    return compileSide(Next.Subject->Cmd, Next.Parsed, Changes);
+  });
+  std::vector<UnitResult> Results;
+  for (const Job &Done : Jobs) {
+    if (Done.Parsed == Side::Host)
+      Results.emplace_back();
+    append_range(Results.back().Problems, Done.Result->Problems);
+    Results.back().Aborted |= Done.Result->Aborted;
   }
   return Results;
 }

@@ -1,16 +1,18 @@
-// Gets the results of many units, each from a worker.
+// Gets the results of many units, each from the cache or from a worker.
 
 #ifndef THRUST_TIDY_LIB_DRIVER_RUNNER_H
 #define THRUST_TIDY_LIB_DRIVER_RUNNER_H
 
-#include "lib/driver/parse/Result.h"
-#include "lib/driver/project/Plan.h"
+#include "lib/driver/library/Libraries.h"
 
 namespace thrust_tidy {
 
 class Runner {
 public:
-  explicit Runner(const Settings &Asked) : Asked(Asked) {}
+  Runner(const Settings &Asked, IncludeScanner &Scanner);
+  Runner(const Runner &) = delete;
+  Runner &operator=(const Runner &) = delete;
+  ~Runner();
 
   /// The findings of each unit, with \p Changes made to the files.
   std::vector<UnitResult> check(llvm::ArrayRef<const Unit *> Units,
@@ -21,10 +23,24 @@ public:
                                   const Overlay &Changes);
 
 private:
-  std::vector<UnitResult> run(llvm::StringRef Verb, size_t Count,
-                              llvm::function_ref<UnitResult(size_t)> Task);
+  /// The work on one key of the cache.
+  struct Job {
+    std::string Key;
+    const Unit *Subject;
+    Side Parsed = Side::Host;
+    std::optional<UnitResult> Result;
+  };
+
+  void run(llvm::StringRef Verb, llvm::MutableArrayRef<Job> Jobs,
+           const ResultCache &Cache,
+           llvm::function_ref<Outcome(const Job &)> Work);
 
   const Settings &Asked;
+  IncludeScanner &Scanner;
+  Store Entries;
+  SharedInputs Inputs;
+  Libraries Headers;
+  bool HasParsed = false;
 };
 
 } // namespace thrust_tidy

@@ -41,7 +41,10 @@ std::string counted(size_t Count, StringRef Noun) {
 }
 
 void printNote(const Twine &Text) {
+  // Workers write too, so the line goes out in one piece.
+  errs().SetBuffered();
   WithColor::note(errs(), "thrust-tidy") << printable(Text.str()) << '\n';
+  errs().SetUnbuffered();
 }
 
 void printError(const Twine &Text) {

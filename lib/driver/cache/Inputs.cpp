@@ -49,11 +49,20 @@ static bool matchesDisk(const Input &Before) {
          contentsDigest(realPath(Before.Path), *Contents) == Before.Digest;
 }
 
+static bool matches(const Input &Before, const Overlay &Changes) {
+  const std::string Held = changedPath(Before.Path, Changes);
+  if (Held.empty())
+    return matchesDisk(Before);
+  return Before.What == Input::Seen::Present ||
+         (Before.What == Input::Seen::Contents &&
+          contentsDigest(Held, currentText(Held, Changes)) == Before.Digest);
+}
+
 bool InputChecker::unchanged(const Input &Before) {
   const auto [Verdict, IsNew] =
       Verdicts.try_emplace(pack(Before.Path, Before.What, Before.Digest));
   if (IsNew)
-    Verdict->second = matchesDisk(Before);
+    Verdict->second = matches(Before, Changes);
   return Verdict->second;
 }
 

@@ -3,6 +3,7 @@
 #ifndef THRUST_TIDY_LIB_DRIVER_CACHE_INPUTS_H
 #define THRUST_TIDY_LIB_DRIVER_CACHE_INPUTS_H
 
+#include "lib/driver/Files.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringRef.h"
@@ -34,11 +35,15 @@ uint64_t listingDigest(llvm::StringRef Folder);
 /// Compares inputs with the disk, at which it looks once for each.
 class InputChecker {
 public:
+  explicit InputChecker(const Overlay &Changes = noChanges())
+      : Changes(Changes) {}
+
   bool unchanged(llvm::ArrayRef<Input> Inputs);
 
 private:
   bool unchanged(const Input &Before);
 
+  const Overlay &Changes;
   llvm::StringMap<bool> Verdicts;
 };
 

@@ -38,6 +38,10 @@ bool isHeader(StringRef File) {
                       sys::path::extension(File));
 }
 
+StringRef macroName(StringRef Flag) {
+  return Flag.slice(2, Flag.find_first_of("=("));
+}
+
 bool holdsCccl(StringRef Folder) {
   return sys::fs::exists(Folder + "/thrust/version.h") ||
          sys::fs::exists(Folder + "/cub/cub.cuh") ||

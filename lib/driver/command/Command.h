@@ -44,6 +44,9 @@ Language languageOf(llvm::StringRef File);
 bool isSource(llvm::StringRef File);
 bool isHeader(llvm::StringRef File);
 
+/// NAME in "-DNAME(X)=VALUE" or "-UNAME".
+llvm::StringRef macroName(llvm::StringRef Flag);
+
 /// Whether \p Folder holds a copy of Thrust, CUB or libcu++.
 bool holdsCccl(llvm::StringRef Folder);
 /// Whether a header included as \p Name would be one of theirs.

@@ -1,6 +1,7 @@
 #include "lib/driver/parse/Analyse.h"
 #include "lib/driver/parse/CheckAction.h"
 #include "clang/Frontend/FrontendActions.h"
+#include "clang/Lex/PreprocessorOptions.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
@@ -15,6 +16,38 @@ Pass checkSide(const Unit &Subject, Side Parsed, const Overlay &Changes) {
                        [](clang::CompilerInvocation &Invocation) {
                          Invocation.getFrontendOpts().SkipFunctionBodies = true;
                        });
+  Out.Read.Inputs = View->inputs();
+  return Out;
+}
+
+Pass checkSide(const Unit &Subject, Side Parsed, const Overlay &Changes,
+               const Header &Shared, Verdict &Fit) {
+  const auto View = makeIntrusiveRefCnt<SourceView>(Changes);
+  const std::string Path = joinPath(VirtualFolder, "libraries.pch");
+  View->addVirtual(
+      Path, MemoryBuffer::getMemBuffer(Shared.AST.Bytes, Path,
+                                       /*RequiresNullTerminator=*/false));
+  View->addVirtual(Shared.Cmd.File, headerSource(Shared.Contents.Includes));
+  guardCommand(Shared, Subject.Cmd, *View, Fit);
+  // The libraries may have changed the macros that they were given.
+  Command Cmd = Subject.Cmd;
+  erase_if(Cmd.Macros, [&](const std::string &Flag) {
+    return is_contained(Shared.Cmd.Macros, Flag);
+  });
+  Pass Out;
+  CheckAction Action(Subject.Options, *View, Out, [&](clang::Preprocessor &PP) {
+    return guardParse(Shared, PP, Fit);
+  });
+  Out.Errors = compile(
+      Cmd, Parsed, *View, Action, [&](clang::CompilerInvocation &Invocation) {
+        Invocation.getFrontendOpts().SkipFunctionBodies = true;
+        clang::PreprocessorOptions &Options = Invocation.getPreprocessorOpts();
+        Options.ImplicitPCHInclude = Path;
+        // Clang would compare times, and the cache has compared contents.
+        Options.DisablePCHOrModuleValidation =
+            clang::DisableValidationForModuleKind::PCH;
+      });
+  Out.Read = {View->inputs(), {Shared.Contents.InputsKey}};
   return Out;
 }
 
@@ -35,31 +68,32 @@ static void addDeviceSide(Pass &Host, Pass Device) {
       Host.Result.Findings.push_back(std::move(Found));
   append_range(Host.Result.Problems, Device.Result.Problems);
   append_range(Host.Result.Sources, Device.Result.Sources);
+  append_range(Host.Read.Inputs, Device.Read.Inputs);
+  append_range(Host.Read.SharedKeys, Device.Read.SharedKeys);
   append_range(Host.Errors, Device.Errors);
   append_range(Host.Explanations, Device.Explanations);
 }
 
-UnitResult checkUnit(const Unit &Subject, function_ref<Pass(Side)> Check) {
+Outcome checkUnit(const Unit &Subject, function_ref<Pass(Side)> Check) {
   Expected<std::string> Text = readFile(Subject.Cmd.File);
   if (!Text)
-    return aborted(toString(Text.takeError()));
+    return {aborted(toString(Text.takeError()))};
   if (StringRef(*Text).contains('\0'))
-    return aborted("it is a binary file, or text in UTF-16");
+    return {aborted("it is a binary file, or text in UTF-16")};
   Pass Both = Check(Side::Host);
   if (Both.DependsOnSide && Subject.Cmd.Lang == Language::Cuda)
     addDeviceSide(Both, Check(Side::Device));
   addErrors(Both.Result, unexplained(Both));
-  return std::move(Both.Result);
+  return {std::move(Both.Result), std::move(Both.Read)};
 }
 
-UnitResult compileSide(const Command &Cmd, Side Parsed,
-                       const Overlay &Changes) {
+Outcome compileSide(const Command &Cmd, Side Parsed, const Overlay &Changes) {
   const auto View = makeIntrusiveRefCnt<SourceView>(Changes);
   clang::SyntaxOnlyAction Action;
   UnitResult Result;
   addErrors(Result, compile(Cmd, Parsed, *View, Action,
                             [](clang::CompilerInvocation &) {}));
-  return Result;
+  return {std::move(Result), {View->inputs()}};
 }
 
 } // namespace thrust_tidy

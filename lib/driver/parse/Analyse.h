@@ -3,6 +3,7 @@
 #ifndef THRUST_TIDY_LIB_DRIVER_PARSE_ANALYSE_H
 #define THRUST_TIDY_LIB_DRIVER_PARSE_ANALYSE_H
 
+#include "lib/driver/library/Guard.h"
 #include "lib/driver/parse/Recorder.h"
 #include "lib/driver/project/Plan.h"
 
@@ -11,12 +12,16 @@ namespace thrust_tidy {
 /// Runs the checks on one side, with the library's function bodies skipped.
 Pass checkSide(const Unit &Subject, Side Parsed, const Overlay &Changes);
 
+/// The same after a precompiled header. It counts only if \p Fit says so.
+Pass checkSide(const Unit &Subject, Side Parsed, const Overlay &Changes,
+               const Header &Shared, Verdict &Fit);
+
 /// The union of the passes that \p Check gives: the host side's, and the
 /// device side's if the user's code differs there.
-UnitResult checkUnit(const Unit &Subject, llvm::function_ref<Pass(Side)> Check);
+Outcome checkUnit(const Unit &Subject, llvm::function_ref<Pass(Side)> Check);
 
 /// Parses one side as a compiler would. The problems are its errors.
-UnitResult compileSide(const Command &Cmd, Side Parsed, const Overlay &Changes);
+Outcome compileSide(const Command &Cmd, Side Parsed, const Overlay &Changes);
 
 } // namespace thrust_tidy
 

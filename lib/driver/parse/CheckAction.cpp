@@ -5,6 +5,7 @@
 #include "lib/driver/project/Includes.h"
 #include "clang/ASTMatchers/ASTMatchFinder.h"
 #include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Lex/PPCallbacks.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/StringSet.h"
@@ -122,7 +123,12 @@ std::unique_ptr<ASTConsumer>
 CheckAction::CreateASTConsumer(CompilerInstance &Compiler, StringRef File) {
   Compiler.getPreprocessor().addPPCallbacks(
       std::make_unique<SourceLog>(Compiler.getSourceManager(), View, Out));
-  return std::make_unique<CheckConsumer>(Compiler, File, Options, Out);
+  std::vector<std::unique_ptr<ASTConsumer>> Consumers;
+  if (Observe)
+    Consumers.push_back(Observe(Compiler.getPreprocessor()));
+  Consumers.push_back(
+      std::make_unique<CheckConsumer>(Compiler, File, Options, Out));
+  return std::make_unique<MultiplexConsumer>(std::move(Consumers));
 }
 
 } // namespace thrust_tidy

@@ -6,6 +6,7 @@
 #include "clang-tidy/ClangTidyOptions.h"
 #include "lib/driver/parse/Recorder.h"
 #include "clang/Frontend/FrontendAction.h"
+#include <functional>
 #include <memory>
 
 namespace thrust_tidy {
@@ -15,9 +16,13 @@ std::vector<clang::Decl *> userDeclarations(const clang::ASTContext &AST);
 
 class CheckAction : public clang::ASTFrontendAction {
 public:
+  /// Makes a second consumer of the parse.
+  using Observer =
+      std::function<std::unique_ptr<clang::ASTConsumer>(clang::Preprocessor &)>;
+
   CheckAction(const clang::tidy::ClangTidyOptions &Options,
-              const SourceView &View, Pass &Out)
-      : Options(Options), View(View), Out(Out) {}
+              const SourceView &View, Pass &Out, Observer Observe = nullptr)
+      : Options(Options), View(View), Out(Out), Observe(std::move(Observe)) {}
 
 protected:
   std::unique_ptr<clang::ASTConsumer>
@@ -28,6 +33,7 @@ private:
   const clang::tidy::ClangTidyOptions &Options;
   const SourceView &View;
   Pass &Out;
+  Observer Observe;
 };
 
 } // namespace thrust_tidy

@@ -21,6 +21,7 @@ struct Explained {
 /// What one parse of one side gives.
 struct Pass {
   UnitResult Result;
+  Dependencies Read;
   std::vector<CompileError> Errors;
   std::vector<Explained> Explanations;
   /// Whether the user's code reads differently on the other side.

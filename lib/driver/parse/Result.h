@@ -3,6 +3,7 @@
 #ifndef THRUST_TIDY_LIB_DRIVER_PARSE_RESULT_H
 #define THRUST_TIDY_LIB_DRIVER_PARSE_RESULT_H
 
+#include "lib/driver/cache/Inputs.h"
 #include "lib/report/Finding.h"
 #include <cstdint>
 #include <string>
@@ -26,6 +27,18 @@ struct UnitResult {
   std::vector<SourceFile> Sources;
   /// Whether the parse ended early, so that later errors went unseen.
   bool Aborted = false;
+};
+
+/// What a result depends on.
+struct Dependencies {
+  std::vector<Input> Inputs;
+  /// The keys of the inputs of precompiled headers.
+  std::vector<std::string> SharedKeys;
+};
+
+struct Outcome {
+  UnitResult Result;
+  Dependencies Read;
 };
 
 /// The result of a unit that could not be parsed.
@@ -52,6 +65,8 @@ inline auto fields(Finding &V) {
   return std::tie(V.Check, V.Head, V.Notes, V.Fix, V.Identity, V.Secondary,
                   V.Suppressed);
 }
+inline auto fields(Dependencies &V) { return std::tie(V.Inputs, V.SharedKeys); }
+inline auto fields(Outcome &V) { return std::tie(V.Result, V.Read); }
 inline auto fields(SourceFile &V) { return std::tie(V.Path, V.Digest); }
 inline auto fields(UnitResult &V) {
   return std::tie(V.Findings, V.Problems, V.Sources, V.Aborted);

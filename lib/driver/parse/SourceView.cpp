@@ -55,32 +55,19 @@ void SourceView::addVirtual(StringRef Path,
   Memory.addFile(Path, 0, std::move(Contents));
 }
 
-std::string SourceView::inMemory(StringRef Path) const {
-  if (isUnder(Path, VirtualFolder))
-    return Path.str();
-  if (Changes.empty())
-    return "";
-  std::string Real = realPath(Path);
-  const auto IsInIt = [&](const auto &Change) {
-    return isUnder(Change.first, Real);
-  };
-  if (Changes.count(Real) != 0 ||
-      (any_of(Changes, IsInIt) && !sys::fs::exists(Real)))
-    return Real;
-  return "";
-}
-
 void SourceView::note(Input Seen) {
   Inputs.try_emplace({Seen.Path, Seen.What}, Seen);
 }
 
 ErrorOr<vfs::Status> SourceView::status(const Twine &Path) {
   const std::string Name = Path.str();
-  if (const std::string Held = inMemory(Name); !Held.empty()) {
-    const ErrorOr<vfs::Status> Found = Memory.status(Held);
-    return Found ? vfs::Status::copyWithNewName(*Found, Name) : Found;
-  }
-  ErrorOr<vfs::Status> Found = ProxyFileSystem::status(Name);
+  if (isUnder(Name, VirtualFolder))
+    return Memory.status(Name);
+  const std::string Held = changedPath(Name, Changes);
+  ErrorOr<vfs::Status> Found =
+      Held.empty() ? ProxyFileSystem::status(Name) : Memory.status(Held);
+  if (Found && !Held.empty())
+    Found = vfs::Status::copyWithNewName(*Found, Name);
   note({Name, Found ? Input::Seen::Present : Input::Seen::Absent});
   return Found;
 }
@@ -103,16 +90,14 @@ SourceView::openFileForRead(const Twine &Path) {
                                     : std::errc::invalid_argument);
   const std::string Real = realPath(Name);
   const bool Changed = Changes.count(Real) != 0;
-  const uint64_t Stamp = stampOf(Name);
+  const uint64_t Stamp = Changed ? 0 : stampOf(Name);
   auto Contents =
       Changed ? Memory.getBufferForFile(Real) : MemoryBuffer::getFile(Name);
   const uint64_t Digest =
       Contents ? contentsDigest(Real, (*Contents)->getBuffer()) : 0;
   Digests.try_emplace(Real, Digest);
-  if (!Changed) {
-    Inputs.erase({Name, Input::Seen::Present});
-    note({Name, Input::Seen::Contents, Digest, Stamp});
-  }
+  Inputs.erase({Name, Input::Seen::Present});
+  note({Name, Input::Seen::Contents, Digest, Stamp});
   if (!Contents)
     return Contents.getError();
   return std::make_unique<LoadedFile>(*Found, Real, std::move(*Contents));

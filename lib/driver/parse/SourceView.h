@@ -42,8 +42,6 @@ public:
   uint64_t digestOf(llvm::StringRef File) const { return Digests.lookup(File); }
 
 private:
-  /// The path of the file in \c Memory; empty if it is on disk.
-  std::string inMemory(llvm::StringRef Path) const;
   void note(Input Seen);
 
   const Overlay &Changes;

@@ -3,7 +3,6 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/raw_ostream.h"
 #include <csignal>
 #include <unistd.h>
 
@@ -43,41 +42,29 @@ public:
   }
 
 private:
-  std::map<std::string, SmallString<0>> Temporaries;
+  std::map<std::string, std::string> Temporaries;
 };
 
 } // namespace
 
 Staging::~Staging() {
-  for (const SmallString<0> &Path : make_second_range(Temporaries))
+  for (const std::string &Path : make_second_range(Temporaries))
     std::ignore = sys::fs::remove(Path);
 }
 
 std::error_code Staging::add(const std::string &File, StringRef Contents) {
-  const StringRef Folder = sys::path::parent_path(File);
-  if (const std::error_code Failed = sys::fs::create_directories(Folder))
-    return Failed;
-  int Descriptor = 0;
-  if (const std::error_code Failed = sys::fs::createUniqueFile(
-          Folder + "/.thrust-tidy-%%%%%%%%", Descriptor, Temporaries[File]))
-    return Failed;
-  raw_fd_ostream OS(Descriptor, /*shouldClose=*/true);
-  OS << Contents;
-  OS.flush();
-  std::error_code Failed;
-  if (sys::fs::file_status Old; !sys::fs::status(File, Old)) {
-    // Only root may give a file away, and only root must.
-    std::ignore =
-        sys::fs::changeFileOwnership(Descriptor, Old.getUser(), Old.getGroup());
-    Failed = sys::fs::setPermissions(Descriptor, Old.permissions());
-  }
-  if (::fsync(Descriptor) != 0)
-    Failed = errnoAsErrorCode();
-  OS.close();
-  if (OS.has_error())
-    Failed = OS.error();
-  OS.clear_error();
-  return Failed;
+  const ErrorOr<std::string> Path =
+      writeUnique(sys::path::parent_path(File) + "/.thrust-tidy-%%%%%%%%%%%%",
+                  Contents, /*Durably=*/true);
+  if (!Path)
+    return Path.getError();
+  Temporaries[File] = *Path;
+  sys::fs::file_status Old;
+  if (sys::fs::status(File, Old))
+    return {};
+  // Only root may give a file away, and only root must.
+  std::ignore = ::chown(Path->c_str(), Old.getUser(), Old.getGroup());
+  return sys::fs::setPermissions(*Path, Old.permissions());
 }
 
 bool isWritable(const std::string &File) {

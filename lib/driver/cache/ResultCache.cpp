@@ -1,0 +1,88 @@
+#include "lib/driver/cache/ResultCache.h"
+#include "lib/driver/Build.h"
+#include "lib/driver/cache/Archive.h"
+#include "lib/driver/parse/SourceView.h"
+#include "clang/Basic/Version.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Process.h"
+
+using namespace llvm;
+
+namespace thrust_tidy {
+
+std::string describeParse(const Command &Cmd, Side Parsed) {
+  std::vector<std::string> Parts = clangArguments(Cmd, Parsed, VirtualFolder);
+  append_values(Parts, toolVersion().str(), clang::getClangFullVersion(),
+                dialectHeader().str());
+  for (const char *Variable : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"})
+    Parts.push_back(sys::Process::GetEnv(Variable).value_or(""));
+  return pack(Parts);
+}
+
+/// Two builds of one version may have different checks.
+static const std::string &programKey() {
+  static const std::string Key = [] {
+    const auto Program = MemoryBuffer::getFile(
+        sys::fs::getMainExecutable(nullptr, nullptr), /*IsText=*/false,
+        /*RequiresNullTerminator=*/false);
+    return keyOf(Program ? (*Program)->getBuffer() : "");
+  }();
+  return Key;
+}
+
+std::string storeInputs(const Store &Entries,
+                        const std::vector<Input> &Inputs) {
+  const std::string Bytes = pack(Inputs);
+  const std::string Key = keyOf(Bytes);
+  Entries.put(Key, Bytes);
+  return Key;
+}
+
+template <typename T>
+static std::optional<T> load(const Store &Entries, StringRef Key) {
+  const std::optional<StoredEntry> Entry = Entries.get(Key);
+  return Entry ? unpack<T>(Entry->Bytes) : std::nullopt;
+}
+
+bool SharedInputs::unchanged(const std::string &Key) {
+  if (Verdicts.lookup(Key))
+    return true;
+  // A list that is missing now may be stored later in the run.
+  const auto Inputs = load<std::vector<Input>>(Entries, Key);
+  return Verdicts[Key] = Inputs && Disk.unchanged(*Inputs);
+}
+
+std::string ResultCache::keyOfCheck(const Unit &Subject) const {
+  std::vector<std::string> Options;
+  for (const auto &Option : Subject.Options.CheckOptions)
+    Options.push_back(pack(Option.getKey().str(), Option.getValue().Value,
+                           Option.getValue().Priority));
+  sort(Options);
+  return keyOf(pack(keyOfCompile(Subject.Cmd, Side::Host),
+                    Subject.Cmd.Architecture, Subject.Options.Checks, Options,
+                    programKey()));
+}
+
+/// With the source's text in the key, going back to a branch is a hit.
+std::string ResultCache::keyOfCompile(const Command &Cmd, Side Parsed) const {
+  return keyOf(
+      pack(describeParse(Cmd, Parsed), currentText(Cmd.File, Changes)));
+}
+
+std::optional<UnitResult> ResultCache::find(const std::string &Key) {
+  std::optional<Outcome> Old = load<Outcome>(Entries, Key);
+  if (!Old || !Checker.unchanged(Old->Read.Inputs) ||
+      !all_of(Old->Read.SharedKeys,
+              [&](const std::string &List) { return Shared.unchanged(List); }))
+    return std::nullopt;
+  return std::move(Old->Result);
+}
+
+void ResultCache::add(const std::string &Key, const Outcome &Fresh) const {
+  // Without a parse, nothing records what the result depends on.
+  if (!Fresh.Read.Inputs.empty())
+    Entries.put(Key, pack(Fresh));
+}
+
+} // namespace thrust_tidy

@@ -1,0 +1,159 @@
+#include "lib/driver/library/Builder.h"
+#include "lib/driver/cache/ResultCache.h"
+#include "lib/driver/parse/Compile.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Lex/PPCallbacks.h"
+#include "clang/Lex/Preprocessor.h"
+#include "clang/Serialization/ASTWriter.h"
+#include "llvm/Config/llvm-config.h"
+#include <set>
+
+using namespace clang;
+
+namespace thrust_tidy {
+
+namespace {
+
+/// What one attempt gives.
+struct Product {
+  Manifest Contents;
+  std::shared_ptr<PCHBuffer> AST = std::make_shared<PCHBuffer>();
+  /// The includes in which errors arose.
+  std::set<std::string> Faulty;
+  /// The checks do not look into a precompiled header.
+  bool HasUserCode = false;
+};
+
+class GraphLog : public PPCallbacks {
+public:
+  GraphLog(const Preprocessor &PP, Product &Out) : PP(PP), Out(Out) {
+    indexOf("");
+  }
+
+  void InclusionDirective(SourceLocation Hash, const Token & /*Include*/,
+                          StringRef Name, bool Angled, CharSourceRange /*At*/,
+                          OptionalFileEntryRef File, StringRef Folder,
+                          StringRef /*Relative*/, const Module * /*Suggested*/,
+                          bool /*Imported*/,
+                          SrcMgr::CharacteristicKind Kind) override {
+    const SourceManager &Sources = PP.getSourceManager();
+    if (Sources.isWrittenInMainFile(Hash)) {
+      blameCurrent();
+      Current = Name;
+    }
+    if (!File)
+      return;
+    const std::string From = offsetOf(Sources, Hash).File;
+    const StringRef Path = PP.getFileManager().getCanonicalName(*File);
+    if (Angled || realPath(Folder) != llvm::sys::path::parent_path(From))
+      Searched.insert(Name.str());
+    Out.HasUserCode |= !SrcMgr::isSystem(Kind) &&
+                       !isUnder(Path, VirtualFolder) &&
+                       !Sources.isInSystemHeader(Hash);
+    const unsigned To = indexOf(Path);
+    Out.Contents.Files[indexOf(From)].Includes.push_back(To);
+  }
+
+  void HasInclude(SourceLocation /*Loc*/, StringRef Name, bool /*Angled*/,
+                  OptionalFileEntryRef /*File*/,
+                  SrcMgr::CharacteristicKind /*Kind*/) override {
+    Searched.insert(Name.str());
+  }
+
+  void EndOfMainFile() override {
+    blameCurrent();
+    Out.Contents.Searched.assign(Searched.begin(), Searched.end());
+    std::vector<StringRef> Identifiers;
+    for (const auto &Entry : PP.getIdentifierTable())
+      Identifiers.push_back(Entry.getKey());
+    Out.Contents.setIdentifiers(Identifiers);
+  }
+
+private:
+  unsigned indexOf(StringRef Path) {
+    const auto [Entry, IsNew] = Indices.try_emplace(Path, Indices.size());
+    if (IsNew)
+      Out.Contents.Files.push_back({Path.str()});
+    return Entry->second;
+  }
+
+  void blameCurrent() {
+    const unsigned Now = PP.getDiagnostics().getNumErrors();
+    if (std::exchange(Errors, Now) != Now)
+      Out.Faulty.insert(Current);
+  }
+
+  const Preprocessor &PP;
+  Product &Out;
+  llvm::StringMap<unsigned> Indices;
+  std::set<std::string> Searched;
+  std::string Current;
+  unsigned Errors = 0;
+};
+
+/// Skips every function body that it may, as any consumer does unless told
+/// otherwise.
+class PrecompileAction : public ASTFrontendAction {
+public:
+  explicit PrecompileAction(Product &Out) : Out(Out) {}
+
+protected:
+  TranslationUnitKind getTranslationUnitKind() override { return TU_Prefix; }
+
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
+                                                 StringRef /*File*/) override {
+    Preprocessor &PP = Compiler.getPreprocessor();
+    PP.addPPCallbacks(std::make_unique<GraphLog>(PP, Out));
+    return std::make_unique<PCHGenerator>(
+        PP, Compiler.getModuleCache(), "", "", Out.AST,
+#if LLVM_VERSION_MAJOR >= 22
+        Compiler.getCodeGenOpts(),
+#endif
+        ArrayRef<std::shared_ptr<ModuleFileExtension>>(),
+        /*AllowASTWithErrors=*/false, /*IncludeTimestamps=*/false);
+  }
+
+private:
+  Product &Out;
+};
+
+} // namespace
+
+/// A missing header is a fatal error, which hides those after it.
+static constexpr unsigned MaxAttempts = 4;
+
+void buildHeader(const Store &Entries, StringRef Key, const Command &Cmd,
+                 Side Parsed, const Manifest &Wanted) {
+  std::vector<std::string> Includes = Wanted.Includes;
+  std::vector<std::string> Refused = Wanted.Refused;
+  for (unsigned Attempt = 1;; ++Attempt) {
+    const auto View = llvm::makeIntrusiveRefCnt<SourceView>(noChanges());
+    View->addVirtual(Cmd.File, headerSource(Includes));
+    Product Out;
+    PrecompileAction Action(Out);
+    const bool Compiles =
+        compile(Cmd, Parsed, *View, Action, [](CompilerInvocation &Invocation) {
+          Invocation.getFrontendOpts().SkipFunctionBodies = true;
+          Invocation.getLangOpts().CompilingPCH = true;
+          // Else each file that uses the header would do this work again.
+          Invocation.getLangOpts().PCHInstantiateTemplates = true;
+        }).empty();
+    llvm::erase_if(Includes, [&](const std::string &Name) {
+      return Out.Faulty.count(Name) != 0;
+    });
+    llvm::append_range(Refused, Out.Faulty);
+    if (!Out.Faulty.empty() && Out.Faulty.count("") == 0 &&
+        Attempt < MaxAttempts)
+      continue;
+    const bool Usable = Compiles && Out.AST->IsComplete && !Out.HasUserCode;
+    if (!Usable)
+      llvm::append_range(Refused, std::exchange(Includes, {}));
+    Out.Contents.Includes = Includes;
+    Out.Contents.Refused = Refused;
+    Out.Contents.InputsKey = storeInputs(Entries, View->inputs());
+    const StringRef AST(Out.AST->Data.data(), Out.AST->Data.size());
+    return saveHeader(Entries, Key, Out.Contents, Usable ? AST : "");
+  }
+}
+
+} // namespace thrust_tidy

@@ -1,0 +1,17 @@
+// Precompiles library headers.
+
+#ifndef THRUST_TIDY_LIB_DRIVER_LIBRARY_BUILDER_H
+#define THRUST_TIDY_LIB_DRIVER_LIBRARY_BUILDER_H
+
+#include "lib/driver/library/Header.h"
+
+namespace thrust_tidy {
+
+/// Stores under \p Key a header with as many of \p Wanted.Includes as compile
+/// together under \p Cmd.
+void buildHeader(const Store &Entries, llvm::StringRef Key, const Command &Cmd,
+                 Side Parsed, const Manifest &Wanted);
+
+} // namespace thrust_tidy
+
+#endif // THRUST_TIDY_LIB_DRIVER_LIBRARY_BUILDER_H

@@ -1,0 +1,65 @@
+// Library headers, precompiled without their function bodies.
+
+#ifndef THRUST_TIDY_LIB_DRIVER_LIBRARY_HEADER_H
+#define THRUST_TIDY_LIB_DRIVER_LIBRARY_HEADER_H
+
+#include "lib/driver/cache/Store.h"
+#include "lib/driver/command/Command.h"
+#include <optional>
+#include <string>
+#include <tuple>
+#include <vector>
+
+namespace thrust_tidy {
+
+struct HeaderFile {
+  /// A real path. The first file has none and stands for the command line.
+  std::string Path;
+  /// Indices of the files that it includes.
+  std::vector<unsigned> Includes;
+};
+
+/// What is in a precompiled header.
+struct Manifest {
+  /// The headers asked for: those that compiled, and those that did not.
+  std::vector<std::string> Includes;
+  std::vector<std::string> Refused;
+  /// Every name that was looked up on the include path, sorted.
+  std::vector<std::string> Searched;
+  std::vector<HeaderFile> Files;
+  /// The sorted digests of all identifiers.
+  std::string Identifiers;
+  /// Names the stored list of all that was read.
+  std::string InputsKey;
+
+  bool covers(const std::string &Include) const;
+  bool mentions(llvm::StringRef Identifier) const;
+  void setIdentifiers(llvm::ArrayRef<llvm::StringRef> All);
+};
+
+inline auto fields(HeaderFile &V) { return std::tie(V.Path, V.Includes); }
+inline auto fields(Manifest &V) {
+  return std::tie(V.Includes, V.Refused, V.Searched, V.Files, V.Identifiers,
+                  V.InputsKey);
+}
+
+struct Header {
+  /// The command that it was built with.
+  Command Cmd;
+  Manifest Contents;
+  /// Empty if it could not be built.
+  StoredEntry AST;
+};
+
+/// The source that a header of \p Includes is built from.
+std::unique_ptr<llvm::MemoryBuffer>
+headerSource(llvm::ArrayRef<std::string> Includes);
+
+void saveHeader(const Store &Entries, llvm::StringRef Key,
+                const Manifest &Contents, llvm::StringRef AST);
+std::optional<Header> loadHeader(const Store &Entries, llvm::StringRef Key,
+                                 const Command &Cmd);
+
+} // namespace thrust_tidy
+
+#endif // THRUST_TIDY_LIB_DRIVER_LIBRARY_HEADER_H
