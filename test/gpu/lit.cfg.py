@@ -21,4 +21,6 @@ def has_gpu():
 
 if has_gpu():
     config.available_features.add("gpu")
+if shutil.which("compute-sanitizer"):
+    config.available_features.add("compute-sanitizer")
 config.substitutions.append(("%nvcc", "nvcc -std=c++17 --extended-lambda -arch=native"))

@@ -8,7 +8,7 @@ import subprocess
 from pathlib import Path
 
 RUN_LINES = """\
-REQUIRES: gpu
+REQUIRES: gpu, compute-sanitizer
 RUN: cd %S && %nvcc {arguments} -o %t
 RUN: %t > %t.txt
 RUN: diff -u %S/output.txt %t.txt

@@ -1,0 +1,93 @@
+# shellcheck shell=bash
+# Sourced by tools/run, tools/test and .ci: finds or installs LLVM and a CUDA toolkit, and builds.
+# THRUST_TIDY_SETUP=conda or apt chooses where missing programs come from.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build=$root/build
+conda_env=$root/.env
+llvm_version=22
+apt_packages=(cmake ninja-build g++ python3 zlib1g-dev libgrpc++-dev libprotobuf-dev
+  clang{,-tidy,-format}-"$llvm_version" libclang{-,-cpp}"$llvm_version"-dev llvm-"$llvm_version"-{dev,tools})
+
+say() { echo "thrust-tidy: $*" >&2; }
+fail() { say "error: $*"; exit 2; }
+have() { command -v "$1" >/dev/null; }
+
+# Prints the prefix of an LLVM that has clang-tidy and its development files.
+find_llvm() {
+  local prefix
+  for prefix in "$conda_env" "/usr/lib/llvm-$llvm_version" "${CONDA_PREFIX:-}" "$(llvm-config --prefix 2>/dev/null)"; do
+    if [[ ${THRUST_TIDY_SETUP:-} != conda || $prefix == "$conda_env" ]] &&
+      [[ -f $prefix/include/clang-tidy/ClangTidyCheck.h && -x $prefix/bin/clang-tidy && -x $prefix/bin/clang++ ]] &&
+      [[ $("$prefix/bin/llvm-config" --version 2>/dev/null) == "$llvm_version".* ]]; then
+      echo "$prefix"
+      return
+    fi
+  done
+  return 1
+}
+
+has_toolkit() {
+  local prefix
+  for prefix in "${CUDA_PATH:-}" "${CUDA_HOME:-}" /usr/local/cuda /opt/cuda "$conda_env"; do
+    [[ -n $prefix && -x $prefix/bin/nvcc ]] && return
+  done
+  have nvcc
+}
+
+# conda_create PREFIX PACKAGE...
+conda_create() {
+  local conda verb=create
+  conda=$(type -P micromamba mamba conda | head -n 1) || true
+  [[ -n $conda ]] || fail "cannot install ${*:2}: install micromamba, mamba or conda first"
+  [[ -d $1/conda-meta ]] && verb=install
+  say "installing from conda-forge into $1: ${*:2}"
+  "$conda" "$verb" --yes --quiet --override-channels --channel conda-forge --prefix "$@" >&2 ||
+    fail "the installation failed"
+}
+
+# Installs the lines of environment.yml that grep selects with the given arguments.
+install_with_conda() {
+  local packages
+  mapfile -t packages < <(sed -n '/^dependencies:/,$s/^  - //p' "$root/environment.yml" | grep "$@" |
+    sed 's/ *#.*//; s/ /=/')
+  conda_create "$conda_env" "${packages[@]}"
+}
+
+# Asks for a password only if there is no other way.
+install_with_apt() {
+  local sudo=()
+  [[ ${THRUST_TIDY_SETUP:-} != conda ]] && have apt-get || return 1
+  if ((EUID != 0)); then
+    [[ ${THRUST_TIDY_SETUP:-} == apt || -z $(type -P micromamba mamba conda) ]] && have sudo || return 1
+    sudo=(sudo)
+  fi
+  say "installing with apt: ${apt_packages[*]}"
+  "${sudo[@]}" apt-get update -qq >&2 &&
+    "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
+      "${apt_packages[@]}" >&2
+}
+
+set_up() {
+  [[ -d $conda_env/bin ]] && PATH=$PATH:$conda_env/bin
+  if ! find_llvm >/dev/null || ! have cmake || ! have ninja; then
+    install_with_apt || install_with_conda -v '# toolkit'
+  fi
+  has_toolkit || install_with_conda -e '# toolkit' -e '^gxx'
+  llvm=$(find_llvm) || fail "LLVM $llvm_version with its development files is still missing"
+  [[ -d $conda_env/bin ]] && PATH=$conda_env/bin:$PATH
+  export PATH
+}
+
+# Builds the given targets, and says nothing if they are up to date.
+build_targets() {
+  if [[ ! -f $build/build.ninja && ! -f $build/Makefile ]]; then
+    say "building with the LLVM in $llvm; the first build takes a few minutes"
+    cmake -S "$root" -B "$build" -G Ninja --log-level=WARNING -DCMAKE_PREFIX_PATH="$llvm" \
+      -DCMAKE_C_COMPILER="$llvm/bin/clang" -DCMAKE_CXX_COMPILER="$llvm/bin/clang++" >&2 ||
+      fail "CMake could not configure $build"
+  fi
+  cmake --build "$build" --parallel "$(nproc)" --target "$@" 2>&1 |
+    { grep --line-buffered -v -e 'no work to do' -e 'Re-checking globbed' >&2 || true; }
+  ((PIPESTATUS[0] == 0)) || fail "the build failed"
+}
