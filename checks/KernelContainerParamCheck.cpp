@@ -1,4 +1,5 @@
 #include "checks/KernelContainerParamCheck.h"
+#include "lib/fix/kernel/Arguments.h"
 #include "lib/fix/kernel/KernelRepair.h"
 #include "lib/fix/view/ViewType.h"
 #include "lib/model/Containers.h"

@@ -22,6 +22,10 @@ bool contains(const SourceManager &SM, SourceRange Range, SourceLocation Loc) {
   return Text.getBegin() <= Loc && Loc <= Text.getEnd();
 }
 
+std::string lineOf(const SourceManager &SM, SourceLocation Loc) {
+  return "line " + std::to_string(SM.getExpansionLineNumber(Loc));
+}
+
 const FunctionDecl *functionAt(EditContext &Context, SourceLocation Loc) {
   // A local class's methods come after the function that holds them.
   for (const FunctionDecl *F : llvm::reverse(Context.code().functions())) {

@@ -14,6 +14,9 @@ llvm::ArrayRef<Word> wordsOf(EditContext &Context, clang::SourceRange Range);
 bool contains(const clang::SourceManager &SM, clang::SourceRange Range,
               clang::SourceLocation Loc);
 
+/// "line 12".
+std::string lineOf(const clang::SourceManager &SM, clang::SourceLocation Loc);
+
 /// The function, not a lambda or an instantiation, whose text holds \p Loc.
 const clang::FunctionDecl *functionAt(EditContext &Context,
                                       clang::SourceLocation Loc);

@@ -1,5 +1,5 @@
 #include "lib/fix/functor/Journey.h"
-#include "lib/fix/functor/MemberPaths.h"
+#include "lib/fix/view/MemberPaths.h"
 #include "lib/fix/view/Staging.h"
 #include "lib/fix/view/ViewType.h"
 #include "lib/model/Algorithms.h"
@@ -143,9 +143,8 @@ Journey journeyOf(EditContext &Context, const FunctorFault &Fault,
 
 void requireOnlyGpu(EditBuilder &Edits, const Journey &Trip) {
   if (Trip.Stray)
-    Edits.refuse("its use on line " +
-                 Twine(Edits.context().SM.getExpansionLineNumber(
-                     Trip.Stray->getExprLoc())) +
+    Edits.refuse("its use on " +
+                 lineOf(Edits.context().SM, Trip.Stray->getExprLoc()) +
                  " is not known to be on the GPU");
 }
 

@@ -1,6 +1,6 @@
 #include "lib/fix/functor/LambdaRepair.h"
 #include "lib/fix/functor/Journey.h"
-#include "lib/fix/functor/MemberPaths.h"
+#include "lib/fix/view/MemberPaths.h"
 #include "lib/fix/view/Staging.h"
 #include "lib/fix/view/ViewUses.h"
 #include "clang/AST/Attr.h"

@@ -1,53 +1,9 @@
 #include "lib/fix/functor/Snapshot.h"
-#include "lib/fix/view/Staging.h"
-#include "lib/fix/view/ViewUses.h"
-#include "clang/AST/QualTypeNames.h"
+#include "lib/fix/view/Redirect.h"
 
 using namespace clang;
 
 namespace thrust_tidy {
-
-/// A variant of \p Name that the text of \p Class does not use.
-static std::string unusedIn(EditContext &Context, const CXXRecordDecl &Class,
-                            std::string Name) {
-  while (llvm::any_of(wordsOf(Context, Class.getSourceRange()),
-                      [&](const Word &W) { return W.Text == Name; }))
-    Name += "_";
-  return Name;
-}
-
-/// Redirects the mentions of \p Path to \p Name, and returns its type.
-static std::string redirect(EditBuilder &Edits, ViewType &View,
-                            const CXXRecordDecl &Class, const MemberPath &Path,
-                            StringRef Name) {
-  EditContext &Context = Edits.context();
-  if (Path.Last && (Path.Last->getParent()->isDependentContext() ||
-                    Context.SM.isBeforeInTranslationUnit(
-                        Class.getLocation(), Path.Last->getLocation())))
-    Edits.refuse("the type of '" + Path.Text + "' is not known in the functor");
-  const QualType Object = heldType(Path.Type);
-  if (const std::optional<Container> Held = containerOf(Object)) {
-    if (Held->Elements == Space::Host)
-      Edits.refuse("'" + Path.Text + "' has its elements in host memory too");
-    ViewNeeds Needs;
-    ViewUses Uses(Edits, Needs, Path.Type);
-    for (const Phrase &Mention : Path.Mentions)
-      Uses.adapt(Mention, Name);
-    return View.spell(Object, Object.isConstQualified(), Class.getBeginLoc());
-  }
-  refuseHostPointer(Edits, Path);
-  if (isWritten(Context, Path))
-    Edits.refuse("the functor writes '" + Path.Text + "'");
-  const CXXRecordDecl *Record = Path.Type->getAsCXXRecordDecl();
-  if (Path.Type->isArrayType() || (Record && !Record->hasDefaultConstructor()))
-    Edits.refuse("the functor cannot hold a copy of '" + Path.Text + "'");
-  for (const Phrase &Mention : Path.Mentions)
-    Edits.replace(Mention.range(), Name);
-  PrintingPolicy Policy = Context.AST.getPrintingPolicy();
-  Policy.SuppressUnwrittenScope = true;
-  return TypeName::getFullyQualifiedName(Path.Type.getUnqualifiedType(),
-                                         Context.AST, Policy);
-}
 
 static void appendMembers(EditBuilder &Edits, const CXXRecordDecl &Class,
                           ArrayRef<std::string> Lines) {
@@ -89,14 +45,11 @@ void takeSnapshots(EditBuilder &Edits, ViewType &View,
   std::vector<std::string> Lines;
   std::vector<std::string> Stores;
   for (const MemberPath &Path : Paths) {
-    const bool Indirect =
-        Path.Type->isPointerType() && containerOf(heldType(Path.Type));
-    const std::string Name = unusedIn(
-        Context, Class, nameFor(Path.Text) + (Path.Last ? "" : "_value"));
-    Lines.push_back(redirect(Edits, View, Class, Path, Name) + " " + Name +
+    const std::string Name = nameOfPath(Context, Path, Class);
+    Lines.push_back(redirect(Edits, View, Path, Name, Class) + " " + Name +
                     "{};");
-    Stores.push_back("\t" + Copy + "." + Name + " = " + (Indirect ? "*" : "") +
-                     Path.Text + ";");
+    Stores.push_back("\t" + Copy + "." + Name + " = " +
+                     (isIndirectContainer(Path) ? "*" : "") + Path.Text + ";");
   }
   Lines.emplace_back(
       "// Reads what the GPU cannot reach; call it for each use there.");

@@ -5,7 +5,7 @@
 #define THRUST_TIDY_LIB_FIX_FUNCTOR_SNAPSHOT_H
 
 #include "lib/fix/functor/Journey.h"
-#include "lib/fix/functor/MemberPaths.h"
+#include "lib/fix/view/MemberPaths.h"
 #include "lib/fix/view/ViewType.h"
 
 namespace thrust_tidy {

@@ -1,5 +1,6 @@
 #include "lib/fix/kernel/KernelRepair.h"
-#include "lib/fix/view/Staging.h"
+#include "lib/fix/kernel/Arguments.h"
+#include "lib/fix/kernel/StructParam.h"
 #include "lib/fix/view/ViewUses.h"
 #include "lib/model/Names.h"
 #include "clang/AST/DeclTemplate.h"
@@ -8,27 +9,18 @@ using namespace clang;
 
 namespace thrust_tidy {
 
-static std::string lineOf(const SourceManager &SM, SourceLocation Loc) {
-  return "line " + std::to_string(SM.getExpansionLineNumber(Loc));
-}
-
-/// Gives the kernel a device copy of the host container in \p Argument.
-static std::string stage(EditBuilder &Edits, std::optional<Staging> &Copies,
-                         const Launch &Call, const LaunchArgument &Argument,
-                         bool Written) {
-  const bool Owned = Argument.Owner.isValid();
-  const SourceRange Object = Owned ? Argument.Owner : Argument.Range;
-  const QualType T = Owned ? Argument.OwnerType : Argument.Type;
-  if (!Call.Call || Call.InInstantiation || T->isPointerType() ||
-      (!Owned && !rootOf(*Argument.Value)) ||
-      Argument.Value->HasSideEffects(Edits.context().AST, false)) {
-    Edits.refuse("a device copy cannot be made for the launch on " +
-                 lineOf(Edits.context().SM, Call.Range.getBegin()));
-    return "";
-  }
-  if (!Copies)
-    Copies.emplace(Edits, *Call.Call);
-  return Copies->upload(rangeOfObject(Edits, Edits.text(Object), T), Written);
+/// Whether \p Argument is a pointer that starts as `&v` or `new Vector(...)`.
+static bool pointsToOne(const LaunchArgument &Argument) {
+  const auto *Name = dyn_cast_or_null<DeclRefExpr>(Argument.Value);
+  const auto *Pointer = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
+  if (!Pointer || !Pointer->getType()->isPointerType() || !Pointer->getInit())
+    return false;
+  const Expr &Value = asWritten(*Pointer->getInit());
+  if (const auto *New = dyn_cast<CXXNewExpr>(&Value))
+    return !New->isArray() && New->getNumPlacementArgs() == 0;
+  const auto *Address = dyn_cast<UnaryOperator>(&Value);
+  return Address && Address->getOpcode() == UO_AddrOf &&
+         rootOf(*Address->getSubExpr());
 }
 
 namespace {
@@ -37,7 +29,10 @@ class KernelRepairer {
 public:
   KernelRepairer(EditContext &Context, const FunctionDecl &Kernel,
                  ArrayRef<ContainerParam> Params)
-      : Context(Context), Edits(Context), Kernel(Kernel), Params(Params) {}
+      : Context(Context), Edits(Context), Kernel(Kernel), All(Params) {
+    llvm::copy_if(All, std::back_inserter(this->Params),
+                  [](const ContainerParam &P) { return !P.Member; });
+  }
 
   KernelRepair run(const KernelMentions &Mentions);
 
@@ -58,7 +53,9 @@ private:
   EditContext &Context;
   EditBuilder Edits;
   const FunctionDecl &Kernel;
-  ArrayRef<ContainerParam> Params;
+  ArrayRef<ContainerParam> All;
+  /// Those that are containers themselves.
+  std::vector<ContainerParam> Params;
   ViewNeeds Needs;
   llvm::DenseSet<unsigned> Written;
   std::vector<SourceRange> Helpers;
@@ -68,10 +65,6 @@ private:
 
 void KernelRepairer::adaptBody() {
   for (const ContainerParam &P : Params) {
-    if (P.Member) {
-      Edits.refuse("the container is a member of a struct");
-      continue;
-    }
     const ParmVarDecl &Param = *Kernel.getParamDecl(P.Index);
     if (isGeneric(P) &&
         (Param.isParameterPack() || declared(P)->isPointerType()))
@@ -122,8 +115,12 @@ void KernelRepairer::adaptLaunch(ViewType &View, const Launch &Call) {
     const QualType Passed = heldType(Argument.Type);
     const Container Held = *containerOf(Passed);
     const QualType Wanted = containerOf(P.Vector)->Element;
-    if (Argument.Type->isPointerType() ? !Argument.IsAddress
-                                       : Argument.IsTemporary)
+    const bool Dereference =
+        pointsToOne(Argument) && Held.Elements != Space::Host;
+    if (Dereference)
+      Edits.insertBefore(Argument.Range, "*");
+    else if (Argument.Type->isPointerType() ? !Argument.IsAddress
+                                            : Argument.IsTemporary)
       return Edits.refuse(Where + " passes a temporary or a pointer");
     if (Held.Element.isNull() || Wanted.isNull() || !Held.Contiguous ||
         (!declared(P)->isDependentType() && !Passed->isDependentType() &&
@@ -135,8 +132,8 @@ void KernelRepairer::adaptLaunch(ViewType &View, const Launch &Call) {
     if (Held.Elements == Space::Unknown)
       return Edits.refuse(Where + " passes elements in unknown memory");
     if (Held.Elements == Space::Host)
-      Edits.replace(Argument.Range, stage(Edits, Copies, Call, Argument,
-                                          Written.contains(P.Index)));
+      Edits.replace(Argument.Range, stageArgument(Edits, Copies, Call, Argument,
+                                                  Written.contains(P.Index)));
     else if (Argument.IsAddress)
       Edits.replace(Argument.Range, Edits.text(Argument.Owner));
     if (!declared(P)->isDependentType())
@@ -187,9 +184,13 @@ KernelRepair KernelRepairer::run(const KernelMentions &Mentions) {
   for (const SourceLocation Loc : Mentions.Others)
     Edits.refuse("the use of the kernel on " + lineOf(Context.SM, Loc) +
                  " may depend on its signature");
+  Needs.Exact |= Params.size() != All.size();
   if (!Edits.refused()) {
     ViewType View(Edits, Needs, Kernel.getFirstDecl()->getLocation());
     adaptDeclarations(View);
+    for (const ContainerParam &P : All)
+      if (P.Member)
+        splitStructParam(Edits, View, Kernel, P.Index, Mentions.Launches);
     for (const Launch &Call : Mentions.Launches) {
       // A template's text is edited for its pattern, or else for each instance.
       const auto Twin = llvm::find_if(Mentions.Launches, [&](const Launch &L) {
@@ -219,56 +220,6 @@ KernelRepair repairKernel(EditContext &Context, const FunctionDecl &Kernel,
                           ArrayRef<ContainerParam> Params,
                           const KernelMentions &Mentions) {
   return KernelRepairer(Context, Kernel, Params).run(Mentions);
-}
-
-Repair repairPointerArgument(EditContext &Context, const Launch &Call,
-                             const LaunchArgument &Argument,
-                             QualType Parameter) {
-  EditBuilder Edits(Context);
-  const bool Owned = Argument.Owner.isValid();
-  const QualType T = Owned ? Argument.OwnerType : Argument.Type;
-  const std::optional<Container> Held = containerOf(T);
-  QualType Element = Held ? Held->Element : devicePointee(T);
-  const QualType Wanted = Parameter->getPointeeType();
-  if (Held && !Element.isNull() && T.isConstQualified())
-    Element.addConst();
-  if (Element.isNull() ||
-      (Held && !StringRef(Held->Name).ends_with("vector")) ||
-      (Held && Held->Elements == Space::Unknown))
-    Edits.refuse("it is not known how to reach the elements");
-  else if ((Element.isConstQualified() && !Wanted.isConstQualified() &&
-            !Wanted->isDependentType()) ||
-           (!Wanted->isDependentType() && !Element->isDependentType() &&
-            !Wanted->isVoidType() &&
-            !Context.AST.hasSameUnqualifiedType(Element, Wanted)))
-    Edits.refuse("the elements are not of the type that the kernel takes");
-
-  if (Held && Held->Elements == Space::Host) {
-    std::optional<Staging> Copies;
-    const std::string Copy =
-        stage(Edits, Copies, Call, Argument, !Wanted.isConstQualified());
-    Edits.replace(Argument.Range,
-                  "thrust::raw_pointer_cast(" + Copy + ".data())");
-    if (Copies)
-      Copies->insert(Call.Call);
-    return Edits.finish("copy the elements to the device and pass a pointer to "
-                        "the copy");
-  }
-  if (Held && !Owned && Argument.IsTemporary)
-    Edits.refuse("the container is a temporary");
-  if (!Held) {
-    Edits.wrap(Argument.Range, "thrust::raw_pointer_cast(", ")");
-  } else {
-    std::string Vector =
-        Owned || !Argument.Value
-            ? Edits.text(Owned ? Argument.Owner : Argument.Range)
-            : Edits.operand(*Argument.Value);
-    if (StringRef(Vector).starts_with("*"))
-      Vector = "(" + Vector + ")";
-    Edits.replace(Argument.Range,
-                  "thrust::raw_pointer_cast(" + Vector + ".data())");
-  }
-  return Edits.finish("pass the address with 'thrust::raw_pointer_cast'");
 }
 
 } // namespace thrust_tidy

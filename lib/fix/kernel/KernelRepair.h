@@ -1,4 +1,4 @@
-// Repairs of kernels that take containers, and of launches that pass them.
+// Repairs a kernel that takes containers.
 
 #ifndef THRUST_TIDY_LIB_FIX_KERNEL_KERNELREPAIR_H
 #define THRUST_TIDY_LIB_FIX_KERNEL_KERNELREPAIR_H
@@ -19,11 +19,6 @@ KernelRepair repairKernel(EditContext &Context,
                           const clang::FunctionDecl &Kernel,
                           llvm::ArrayRef<ContainerParam> Params,
                           const KernelMentions &Mentions);
-
-/// Passes a raw pointer for \p Argument, a vector or a Thrust pointer.
-Repair repairPointerArgument(EditContext &Context, const Launch &Call,
-                             const LaunchArgument &Argument,
-                             clang::QualType Parameter);
 
 } // namespace thrust_tidy
 

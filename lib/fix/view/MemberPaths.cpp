@@ -1,4 +1,4 @@
-#include "lib/fix/functor/MemberPaths.h"
+#include "lib/fix/view/MemberPaths.h"
 #include "lib/fix/view/ViewType.h"
 #include "lib/model/Containers.h"
 #include "lib/model/Names.h"

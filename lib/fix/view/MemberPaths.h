@@ -1,7 +1,7 @@
 // The parts of a host object that device code reaches, such as `model->scale`.
 
-#ifndef THRUST_TIDY_LIB_FIX_FUNCTOR_MEMBERPATHS_H
-#define THRUST_TIDY_LIB_FIX_FUNCTOR_MEMBERPATHS_H
+#ifndef THRUST_TIDY_LIB_FIX_VIEW_MEMBERPATHS_H
+#define THRUST_TIDY_LIB_FIX_VIEW_MEMBERPATHS_H
 
 #include "lib/fix/EditBuilder.h"
 #include "lib/fix/Mentions.h"
@@ -43,4 +43,4 @@ void refuseHostPointer(EditBuilder &Edits, const MemberPath &Path);
 
 } // namespace thrust_tidy
 
-#endif // THRUST_TIDY_LIB_FIX_FUNCTOR_MEMBERPATHS_H
+#endif // THRUST_TIDY_LIB_FIX_VIEW_MEMBERPATHS_H

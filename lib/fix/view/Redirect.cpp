@@ -1,0 +1,59 @@
+#include "lib/fix/view/Redirect.h"
+#include "lib/fix/view/Staging.h"
+#include "lib/fix/view/ViewUses.h"
+#include "clang/AST/QualTypeNames.h"
+
+using namespace clang;
+
+namespace thrust_tidy {
+
+std::string unusedIn(EditContext &Context, const Decl &Scope,
+                     std::string Name) {
+  while (llvm::any_of(wordsOf(Context, Scope.getSourceRange()),
+                      [&](const Word &W) { return W.Text == Name; }))
+    Name += "_";
+  return Name;
+}
+
+std::string redirect(EditBuilder &Edits, ViewType &View, const MemberPath &Path,
+                     StringRef Name, const Decl &Scope) {
+  EditContext &Context = Edits.context();
+  if (Path.Last && (Path.Last->getParent()->isDependentContext() ||
+                    Context.SM.isBeforeInTranslationUnit(
+                        Scope.getLocation(), Path.Last->getLocation())))
+    Edits.refuse("the type of '" + Path.Text + "' is declared too late");
+  const QualType Object = heldType(Path.Type);
+  if (const std::optional<Container> Held = containerOf(Object)) {
+    if (Held->Elements == Space::Host)
+      Edits.refuse("'" + Path.Text + "' has its elements in host memory too");
+    ViewNeeds Needs;
+    ViewUses Uses(Edits, Needs, Path.Type);
+    for (const Phrase &Mention : Path.Mentions)
+      Uses.adapt(Mention, Name);
+    return View.spell(Object, Object.isConstQualified(), Scope.getBeginLoc());
+  }
+  refuseHostPointer(Edits, Path);
+  if (isWritten(Context, Path))
+    Edits.refuse("the code writes '" + Path.Text + "'");
+  const CXXRecordDecl *Record = Path.Type->getAsCXXRecordDecl();
+  if (Path.Type->isArrayType() || (Record && !Record->hasDefaultConstructor()))
+    Edits.refuse("there is no way to pass a copy of '" + Path.Text + "'");
+  for (const Phrase &Mention : Path.Mentions)
+    Edits.replace(Mention.range(), Name);
+  PrintingPolicy Policy = Context.AST.getPrintingPolicy();
+  Policy.SuppressUnwrittenScope = true;
+  return TypeName::getFullyQualifiedName(Path.Type.getUnqualifiedType(),
+                                         Context.AST, Policy);
+}
+
+std::string nameOfPath(EditContext &Context, const MemberPath &Path,
+                       const Decl &Scope) {
+  return unusedIn(Context, Scope,
+                  nameFor(Path.Text) + (Path.Last ? "" : "_value"));
+}
+
+bool isIndirectContainer(const MemberPath &Path) {
+  return Path.Type->isPointerType() && containerOf(heldType(Path.Type));
+}
+
+} // namespace thrust_tidy
