@@ -19,7 +19,7 @@ add_custom_target(check-thrust-tidy
   COMMAND ${THRUST_TIDY_LIT} -sv ${CMAKE_CURRENT_BINARY_DIR}
   COMMAND ${gpu_stage}/run -sv
   USES_TERMINAL)
-foreach(folder checks tools)
+foreach(folder checks packaging tools)
   get_directory_property(targets
     DIRECTORY ${PROJECT_SOURCE_DIR}/${folder} BUILDSYSTEM_TARGETS)
   if(targets)

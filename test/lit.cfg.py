@@ -58,7 +58,7 @@ for name in ("ASAN_OPTIONS", "UBSAN_OPTIONS", "HOME", "THRUST_TIDY_CUDA12", "THR
     if name in os.environ:
         config.environment[name] = os.environ[name]
 config.environment.update(
-    PATH=os.pathsep.join([*config.llvm_tools, str(toolkit / "bin"), os.environ["PATH"]]),
+    PATH=os.pathsep.join([*config.llvm_tools, str(toolkit / "bin"), os.environ["PATH"], str(build / "linters/bin")]),
     CUDA_PATH=str(toolkit),
     XDG_CACHE_HOME=str(build / "test/cache"),
     PYTHONDONTWRITEBYTECODE="1",
@@ -72,6 +72,11 @@ config.environment.update(
 if "THRUST_TIDY_CUDA12" in os.environ:
     config.available_features.add("cuda12")
     config.substitutions.append(("%cuda12", os.environ["THRUST_TIDY_CUDA12"]))
+for program in ("actionlint", "pre-commit"):
+    if shutil.which(program, path=config.environment["PATH"]):
+        config.available_features.add(program)
+if shutil.which("dpkg-shlibdeps") and config.llvm_tools[0].startswith("/usr/lib/llvm-"):
+    config.available_features.add("debian-llvm")
 
 python = shlex.quote(sys.executable)
 config.substitutions += [
@@ -82,6 +87,8 @@ config.substitutions += [
     ("%cuda-path", str(toolkit)),
     ("%nvcc", shlex.join(nvcc)),
     ("%python", python),
+    ("%build", str(build)),
+    ("%path", shlex.quote(config.environment["PATH"])),
     ("%root", str(tests.parent)),
     ("%runtime", str(tests.parent / "lib/runtime")),
     ("%check-messages", "FileCheck %s --implicit-check-not=warning:"),

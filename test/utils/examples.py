@@ -39,7 +39,7 @@ def main():
     faults += [f"{p}: other headings" for p in pages if re.findall(r"^## (.*)", p.read_text(), re.M) != HEADINGS]
 
     sources = [extract(page, heading, args.folder) for page in pages for heading in ("Example", "Use instead")]
-    command = [*LINTER, "--checks=cuda-*,thrust-*", *sources, "--", "-std=c++17", f"-I{args.include}"]
+    command = [*LINTER, "--checks=" + ",".join(checks), *sources, "--", "-std=c++17", f"-I{args.include}"]
     done = subprocess.run(command, cwd=args.folder, stdout=subprocess.PIPE, text=True, check=False)
     print(done.stdout)
     found = set(re.findall(r"([a-z-]+)\.(bad|good)\.cu:\d+:\d+: warning: .*\[([a-z-]+)\]$", done.stdout, re.M))

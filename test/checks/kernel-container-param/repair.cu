@@ -57,6 +57,9 @@ template <class Vector> __global__ void negate(Vector &v) { v[threadIdx.x] = -v[
 
 __global__ void raw(int *to, const int *from) { to[threadIdx.x] += from[threadIdx.x]; }
 
+struct Body { thrust::device_vector<int> speeds; int drag; };
+__global__ void slow(Body *body) { body->speeds[threadIdx.x] -= body->drag; }
+
 #define SHIFT(vector) shift<<<1, (vector).size()>>>(vector)
 
 void show(const thrust::host_vector<int> &values) {
@@ -88,6 +91,12 @@ int main() {
   raw<<<1, 2>>>(b, a.data());
   raw<<<1, 1>>>(&b[0], a.data() + 2);
   show(b);
+
+  Body body{thrust::device_vector<int>(2, 9), 4};
+  slow<<<1, 2>>>(&body);
+  auto *speeds = &body.speeds;
+  helpers<<<1, 1>>>(a, speeds);
+  show(body.speeds);
 }
 
 __global__ void shift(thrust::device_vector<int> &values, int by) { values[threadIdx.x] += by; }
@@ -151,6 +160,9 @@ template <class Vector> __global__ void negate(Vector v) { v[threadIdx.x] = -v[t
 
 __global__ void raw(int *to, const int *from) { to[threadIdx.x] += from[threadIdx.x]; }
 
+struct Body { thrust::device_vector<int> speeds; int drag; };
+__global__ void slow(KernelArray<int> body_speeds, int body_drag) { body_speeds[threadIdx.x] -= body_drag; }
+
 #define SHIFT(vector) shift<<<1, (vector).size()>>>(vector)
 
 void show(const thrust::host_vector<int> &values) {
@@ -182,6 +194,12 @@ int main() {
   raw<<<1, 2>>>(thrust::raw_pointer_cast(b.data()), thrust::raw_pointer_cast(a.data()));
   raw<<<1, 1>>>(thrust::raw_pointer_cast(b.data()), thrust::raw_pointer_cast(a.data() + 2));
   show(b);
+
+  Body body{thrust::device_vector<int>(2, 9), 4};
+  slow<<<1, 2>>>(body.speeds, body.drag);
+  auto *speeds = &body.speeds;
+  helpers<<<1, 1>>>(a, *speeds);
+  show(body.speeds);
 }
 
 __global__ void shift(KernelArray<int> values, int by) { values[threadIdx.x] += by; }
@@ -192,3 +210,4 @@ __global__ void shift(KernelArray<int> values, int by) { values[threadIdx.x] += 
 113
 -321 -2212 |
 -210 -1109 |
+112 5 |

@@ -1,0 +1,18 @@
+# shellcheck shell=bash
+# Completes thrust-tidy's options and check names, which it asks the program for, and otherwise paths.
+
+_thrust_tidy() {
+  local word=$2 option=$3 words
+  # Bash makes a word of the "=" in "--explain=name".
+  [[ $option == = ]] && option=${COMP_WORDS[COMP_CWORD - 2]}
+  [[ $word == = ]] && word=
+  if [[ $option == --explain || $option == --checks ]]; then
+    words=$("$1" --list-checks 2>/dev/null | grep -oE '^(cuda|thrust)-[a-z-]+')
+  elif [[ $word == -* ]]; then
+    words=$("$1" --help | grep -oE '^ +--?[a-z-]+')
+  else
+    return
+  fi
+  mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word")
+}
+complete -o default -F _thrust_tidy thrust-tidy
