@@ -1,6 +1,16 @@
 // Registers the catalogue with clang-tidy.
 
+#include "checks/ByteCountCheck.h"
+#include "checks/DeviceReferenceCheck.h"
+#include "checks/ElementAccessCheck.h"
+#include "checks/FreeAfterTeardownCheck.h"
+#include "checks/HostCallableCheck.h"
 #include "checks/KernelContainerParamCheck.h"
+#include "checks/NarrowInitCheck.h"
+#include "checks/NestedContainerCheck.h"
+#include "checks/RangeEndCheck.h"
+#include "checks/SymbolMisuseCheck.h"
+#include "checks/TruncatedGridCheck.h"
 #include "clang-tidy/ClangTidyModule.h"
 #if LLVM_VERSION_MAJOR < 22
 #include "clang-tidy/ClangTidyModuleRegistry.h"

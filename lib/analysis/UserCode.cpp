@@ -49,7 +49,8 @@ private:
       add(Instance);
   }
 
-  void addInitialiser(const ValueDecl &D, const Expr *Value, Place At) {
+  void addInitialiser(const DeclaratorDecl &D, const Expr *Value, Place At) {
+    Code.Variables.push_back(&D);
     if (!Value)
       return;
     Code.Initialised[Value] = &D;
@@ -60,6 +61,7 @@ private:
     Code.Functions.push_back(&F);
     if (!F.doesThisDeclarationHaveABody())
       return;
+    llvm::append_range(Code.Variables, F.parameters());
     if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&F))
       for (const CXXCtorInitializer *Init : Constructor->inits()) {
         if (Init->isAnyMemberInitializer())
@@ -69,14 +71,28 @@ private:
     addStatement(F.getBody(), {Parent, &F});
   }
 
+  static bool isPattern(const FunctionDecl *F) {
+    return F && F->isDependentContext();
+  }
+
   /// Iterative, because a long chain of operators is a deep tree.
   void addStatement(const Stmt *Root, Place RootPlace) {
     SmallVector<std::pair<const Stmt *, Place>> Pending{{Root, RootPlace}};
     while (!Pending.empty()) {
       const auto [S, At] = Pending.pop_back_val();
-      if (!S || !Code.Places.try_emplace(S, At).second)
+      if (!S)
         continue;
-      note(*S, {S, At.Function});
+      const auto [Known, IsNew] = Code.Places.try_emplace(S, At);
+      if (IsNew) {
+        Code.Statements.push_back(S);
+        note(*S, {S, At.Function});
+      } else if (isPattern(Known->second.Function) && !isPattern(At.Function)) {
+        // A template shares the nodes that need no change with its
+        // instantiations. They count as the first instantiation's.
+        Known->second = At;
+      } else {
+        continue;
+      }
       const size_t First = Pending.size();
       for (const Stmt *Child : S->children())
         Pending.push_back({Child, {S, At.Function}});

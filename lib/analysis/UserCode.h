@@ -39,6 +39,12 @@ public:
   llvm::ArrayRef<const clang::FunctionDecl *> functions() const {
     return Functions;
   }
+  /// Every statement and expression, each before those in it.
+  llvm::ArrayRef<const clang::Stmt *> statements() const { return Statements; }
+  /// Every variable and field, and the parameters of definitions.
+  llvm::ArrayRef<const clang::DeclaratorDecl *> variables() const {
+    return Variables;
+  }
   /// The declarations at namespace scope with the name \p Name.
   llvm::ArrayRef<const clang::NamedDecl *> named(llvm::StringRef Name) const;
 
@@ -56,6 +62,8 @@ private:
   ExprIndex Uses;
   ExprIndex Constructions;
   std::vector<const clang::FunctionDecl *> Functions;
+  std::vector<const clang::Stmt *> Statements;
+  std::vector<const clang::DeclaratorDecl *> Variables;
   llvm::StringMap<std::vector<const clang::NamedDecl *>> Named;
 };
 

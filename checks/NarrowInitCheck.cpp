@@ -1,0 +1,59 @@
+#include "checks/NarrowInitCheck.h"
+#include "lib/analysis/defects/NarrowInits.h"
+#include "lib/analysis/values/Syntax.h"
+#include "lib/fix/TypeNames.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace clang;
+
+namespace thrust_tidy {
+
+static Repair widen(const NarrowInit &Found, EditContext &Context) {
+  const UserCode &Code = Context.code();
+  EditBuilder Edits(Context);
+  const Expr &Init = asWritten(*Found.Init);
+  const bool Shared = isInInstantiation(*Found.Call, Code);
+  const std::string Type = spellType(Found.Wide, *Found.Call, Edits);
+  const bool IsLiteral = isa<IntegerLiteral, FloatingLiteral>(Init);
+  const std::string Text = Edits.text(Init);
+  if (!Shared && llvm::all_of(Text, llvm::isDigit) &&
+      (Type == "float" || Type == "double") &&
+      (Text == "0" || !StringRef(Text).starts_with("0")))
+    Edits.insertAfter(Init.getSourceRange(), Type == "float" ? ".0f" : ".0");
+  else
+    Edits.wrap(Init.getSourceRange(), "static_cast<" + Type + ">(", ")");
+
+  const auto *Callee =
+      dyn_cast<DeclRefExpr>(&asWritten(*Found.Call->getCallee()));
+  if (Callee && Callee->hasExplicitTemplateArgs())
+    Edits.refuse("the call names its template arguments");
+  // The type of a reduction's result changes with that of its initial value.
+  const Expr &Result = Code.outermost(*Found.Call);
+  const bool IsReduction = Found.Call->getType()->isArithmeticType();
+  const Stmt *User = Code.parent(Result);
+  if (IsReduction && isa_and_nonnull<CallExpr>(User) && calleeOf(*User) &&
+      (calleeOf(*User)->isVariadic() || calleeOf(*User)->getPrimaryTemplate()))
+    Edits.refuse("the call that takes the result depends on its type");
+  if (IsReduction && isa_and_nonnull<InitListExpr>(User))
+    Edits.refuse("the result would be narrowed in a braced list");
+  if (Shared || !IsLiteral ||
+      (IsReduction &&
+       !Context.AST.hasSameUnqualifiedType(Result.getType(), Found.Wide)))
+    Edits.markUnsafe();
+  return Edits.finish("give the initial value the type '" + Type + "'");
+}
+
+void NarrowInitCheck::examine(Tracer &Trace) {
+  const ASTContext &AST = Trace.AST;
+  for (const NarrowInit &Found : findNarrowInits(Trace))
+    add({Found.Init->getBeginLoc(),
+         "initial value " + quoted(*Found.Init, AST) + " makes " +
+             quotedCallee(*Found.Call) + " accumulate " +
+             quoted(Found.Wide, AST) + " values as " +
+             quoted(Found.Init->getType(), AST),
+         {{Found.Terms->getBeginLoc(),
+           "the " + quoted(Found.Wide, AST) + " values come from here"}},
+         widen(Found, edits())});
+}
+
+} // namespace thrust_tidy

@@ -1,0 +1,144 @@
+#include "lib/analysis/values/KernelIndices.h"
+#include "lib/analysis/values/Arithmetic.h"
+#include "lib/analysis/values/Syntax.h"
+#include "lib/model/Names.h"
+
+using namespace clang;
+
+namespace thrust_tidy {
+
+/// Whether \p S reads \p Axis of a built-in variable; any axis if it is empty.
+static bool readsBuiltin(const Stmt &S, StringRef Variable,
+                         StringRef Axis = "") {
+  const auto *Property = dyn_cast<MSPropertyRefExpr>(&S);
+  return Property &&
+         plainName(Property->getBaseExpr()->getType()) ==
+             ("__cuda_builtin_" + Variable + "_t").str() &&
+         (Axis.empty() || Property->getPropertyDecl()->getName() == Axis);
+}
+
+static bool readsGridSize(const FunctionDecl &F,
+                          llvm::SmallPtrSetImpl<const Decl *> &Seen) {
+  return Seen.insert(&F).second && findIn(F.getBody(), [&](const Stmt &S) {
+           const FunctionDecl *Callee = calleeOf(S);
+           return readsBuiltin(S, "gridDim") || calleeName(S) == "this_grid" ||
+                  (Callee && !isLibrary(*Callee) &&
+                   readsGridSize(*Callee, Seen));
+         });
+}
+
+bool mayAdaptToGrid(const FunctionDecl &Kernel) {
+  llvm::SmallPtrSet<const Decl *, 8> Seen;
+  return !Kernel.hasBody() || readsGridSize(Kernel, Seen);
+}
+
+namespace {
+
+class BoundsChecker {
+public:
+  BoundsChecker(const Frame &Launch, StringRef Axis, Value Count, Tracer &Trace)
+      : Launch(Launch), Axis(Axis), Count(Count), Trace(Trace) {}
+
+  bool run() {
+    bool AnyGuarded = false;
+    const Stmt *Unguarded =
+        findIn(Launch.Callee->getBody(), [&](const Stmt &S) {
+          const auto *Unary = dyn_cast<UnaryOperator>(&S);
+          const auto *Call = dyn_cast<CallExpr>(&S);
+          const bool Touches =
+              isa<ArraySubscriptExpr>(S) ||
+              (Unary && Unary->getOpcode() == UO_Deref) ||
+              (Call && !Trace.Code.initialised(Trace.Code.outermost(*Call)));
+          if (!Touches || !variesWithBlock(&S))
+            return false;
+          AnyGuarded = true;
+          return !isGuarded(S);
+        });
+    return AnyGuarded && !Unguarded;
+  }
+
+private:
+  bool variesWithBlock(const Stmt *Root) {
+    return findIn(Root, [&](const Stmt &S) {
+      if (readsBuiltin(S, "blockIdx", Axis))
+        return true;
+      const auto *Name = dyn_cast<DeclRefExpr>(&S);
+      if (!Name || !Varies.try_emplace(Name->getDecl(), false).second)
+        return Name && Varies.lookup(Name->getDecl());
+      const ValueDecl *D = Name->getDecl();
+      const bool Result = isa<VarDecl>(D)
+                              ? variesWithBlock(cast<VarDecl>(D)->getInit()) ||
+                                    llvm::any_of(Trace.Changes.of(*D),
+                                                 [&](const Write &W) {
+                                                   return variesWithBlock(W.At);
+                                                 })
+                              : !isLibrary(*D) && variesWithBlock(D->getBody());
+      return Varies[D] = Result;
+    });
+  }
+
+  /// Whether the index is below the count when \p Condition is \p Truth.
+  bool bounds(const Expr *Condition, bool Truth) {
+    const Value Test = Trace.source({Condition, &Launch});
+    if (const auto *Not = Test.as<UnaryOperator>())
+      return Not->getOpcode() == UO_LNot && bounds(Not->getSubExpr(), !Truth);
+    const auto *Binary = Test.as<BinaryOperator>();
+    if (!Binary)
+      return false;
+    const Expr *Index = Binary->getLHS();
+    const Expr *Limit = Binary->getRHS();
+    BinaryOperatorKind Kind = Binary->getOpcode();
+    if (Kind == (Truth ? BO_LAnd : BO_LOr))
+      return bounds(Index, Truth) || bounds(Limit, Truth);
+    if (!Binary->isRelationalOp())
+      return false;
+    if (!Truth)
+      Kind = BinaryOperator::negateComparisonOp(Kind);
+    if (Kind == BO_GT || Kind == BO_GE)
+      std::swap(Index, Limit);
+    const std::optional<int64_t> Excess =
+        total({{Test.with(Limit), false}, {Count, true}}, Trace);
+    return variesWithBlock(Index) && Excess &&
+           *Excess <= (Kind == BO_LT || Kind == BO_GT ? 0 : -1);
+  }
+
+  bool isGuarded(const Stmt &Access) {
+    const Stmt *Inner = &Access;
+    for (const Stmt *Outer; (Outer = Trace.Code.parent(*Inner));
+         Inner = Outer) {
+      if (const auto *If = dyn_cast<IfStmt>(Outer))
+        if (Inner != If->getCond() &&
+            bounds(If->getCond(), Inner == If->getThen()))
+          return true;
+      if (const auto *And = dyn_cast<BinaryOperator>(Outer))
+        if (And->getOpcode() == BO_LAnd && Inner == And->getRHS() &&
+            bounds(And->getLHS(), true))
+          return true;
+      if (!isa<CompoundStmt>(Outer))
+        continue;
+      for (const Stmt *Earlier : Outer->children()) {
+        if (Earlier == Inner)
+          break;
+        const auto *If = dyn_cast<IfStmt>(Earlier);
+        if (If && jumpsAway(If->getThen()) && bounds(If->getCond(), false))
+          return true;
+      }
+    }
+    return false;
+  }
+
+  const Frame &Launch;
+  StringRef Axis;
+  Value Count;
+  Tracer &Trace;
+  llvm::DenseMap<const Decl *, bool> Varies;
+};
+
+} // namespace
+
+bool checksBounds(const Frame &Launch, StringRef Axis, Value Count,
+                  Tracer &Trace) {
+  return BoundsChecker(Launch, Axis, Count, Trace).run();
+}
+
+} // namespace thrust_tidy

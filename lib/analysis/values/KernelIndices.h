@@ -1,0 +1,21 @@
+// How a kernel derives its indices from the shape of its launch.
+
+#ifndef THRUST_TIDY_LIB_ANALYSIS_VALUES_KERNELINDICES_H
+#define THRUST_TIDY_LIB_ANALYSIS_VALUES_KERNELINDICES_H
+
+#include "lib/analysis/values/Tracer.h"
+
+namespace thrust_tidy {
+
+/// Whether \p Kernel, or a function that it calls, may adapt to the size of the
+/// grid: it reads that size, or has no body.
+bool mayAdaptToGrid(const clang::FunctionDecl &Kernel);
+
+/// Whether each access and call that depends on the block's index along \p Axis
+/// ("x", "y" or "z") is made only for indices below \p Count.
+bool checksBounds(const Frame &Launch, llvm::StringRef Axis, Value Count,
+                  Tracer &Trace);
+
+} // namespace thrust_tidy
+
+#endif // THRUST_TIDY_LIB_ANALYSIS_VALUES_KERNELINDICES_H
