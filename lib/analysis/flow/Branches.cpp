@@ -1,0 +1,70 @@
+#include "lib/analysis/flow/Branches.h"
+#include "llvm/ADT/MapVector.h"
+
+namespace thrust_tidy::flow {
+
+unsigned Branches::take(unsigned From, unsigned Block, unsigned Choice,
+                        llvm::ArrayRef<Guard> Guards) {
+  const auto [Entry, IsNew] =
+      Numbers.try_emplace({From, Block, Choice}, Points.size());
+  if (IsNew)
+    Points.emplace_back();
+  const Point &Before = Points[From];
+  Points[Entry->second] = {From,
+                           Before.Depth + 1,
+                           Before.Guards.empty() ? Before.Guarded : From,
+                           {Guards.begin(), Guards.end()}};
+  return Entry->second;
+}
+
+unsigned Branches::common(unsigned A, unsigned B) const {
+  while (A != B) {
+    unsigned &Deeper = Points[A].Depth > Points[B].Depth ? A : B;
+    Deeper = Points[Deeper].Parent;
+  }
+  return A;
+}
+
+llvm::SmallVector<Guard, 0> Branches::guards(unsigned At) const {
+  llvm::SmallVector<Guard, 0> All;
+  for (; At; At = Points[At].Guarded)
+    All.append(Points[At].Guards);
+  return All;
+}
+
+bool Branches::dispatches(llvm::ArrayRef<Use *> Uses) const {
+  // The deepest point so far at which each space was needed.
+  std::map<Space, unsigned> Latest;
+  for (const Use *U : Uses) {
+    if (U->Kind == UseKind::Query)
+      return true;
+    for (const auto &[Needs, Branch] : Latest) {
+      if (Needs == U->Needs)
+        continue;
+      const unsigned Shared = common(Branch, U->Branch);
+      if (Shared != Branch && Shared != U->Branch)
+        return true;
+    }
+    unsigned &Kept = Latest[U->Needs];
+    if (common(Kept, U->Branch) != U->Branch)
+      Kept = U->Branch;
+  }
+  return false;
+}
+
+void Branches::dropDispatched(std::vector<Use> &Uses, Judge &Verdicts) const {
+  llvm::MapVector<LocId, llvm::SmallVector<Use *>> ByObject;
+  for (Use &U : Uses)
+    if (U.Kind == UseKind::Query ||
+        (U.Branch && (U.Kind == UseKind::Unseen || U.Needs != Space::Unknown) &&
+         U.Kind != UseKind::Touch))
+      for (const Target &T : U.Pointer.Targets)
+        ByObject[T.Loc].push_back(&U);
+  for (const auto &[Loc, Chosen] : ByObject)
+    if (dispatches(Chosen))
+      for (Use *U : Chosen)
+        if (U->Kind < UseKind::Touch)
+          Verdicts.abandon(*U);
+}
+
+} // namespace thrust_tidy::flow

@@ -1,0 +1,42 @@
+// The choices that lead to a point of a function. They tell a function that
+// serves both sides, and picks one by a flag, from one that is wrong.
+
+#ifndef THRUST_TIDY_LIB_ANALYSIS_FLOW_BRANCHES_H
+#define THRUST_TIDY_LIB_ANALYSIS_FLOW_BRANCHES_H
+
+#include "lib/analysis/flow/Judge.h"
+
+namespace thrust_tidy::flow {
+
+/// A tree of choices, whose root is zero.
+class Branches {
+public:
+  /// The point after \p From that takes the edge \p Choice of \p Block.
+  unsigned take(unsigned From, unsigned Block, unsigned Choice,
+                llvm::ArrayRef<Guard> Guards);
+  /// The choices that \p A and \p B share.
+  unsigned common(unsigned A, unsigned B) const;
+  llvm::SmallVector<Guard, 0> guards(unsigned At) const;
+
+  /// Abandons the uses of each pointer that exclusive branches need in
+  /// different spaces, or whose space the function asks for.
+  void dropDispatched(std::vector<Use> &Uses, Judge &Verdicts) const;
+
+private:
+  struct Point {
+    unsigned Parent = 0;
+    unsigned Depth = 0;
+    /// The nearest point before this one that has guards.
+    unsigned Guarded = 0;
+    llvm::SmallVector<Guard, 0> Guards;
+  };
+
+  bool dispatches(llvm::ArrayRef<Use *> Uses) const;
+
+  std::vector<Point> Points{{}};
+  llvm::DenseMap<std::tuple<unsigned, unsigned, unsigned>, unsigned> Numbers;
+};
+
+} // namespace thrust_tidy::flow
+
+#endif // THRUST_TIDY_LIB_ANALYSIS_FLOW_BRANCHES_H

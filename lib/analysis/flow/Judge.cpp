@@ -1,0 +1,129 @@
+#include "lib/analysis/flow/Judge.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace thrust_tidy::flow {
+
+std::optional<bool> Guard::holds(const Memory &Heap) const {
+  std::optional<bool> Result;
+  for (const Target &T : Flag.Targets) {
+    const Object &O = Heap.object(T.Loc);
+    const bool Holds = (O.Id == Constant) == Equal;
+    if (O.Is != Object::Constant || Result == !Holds)
+      return std::nullopt;
+    Result = Holds;
+  }
+  return Result;
+}
+
+bool Spaces::within(std::initializer_list<Space> Allowed) const {
+  Spaces Limit;
+  for (const Space S : Allowed)
+    Limit.add(S);
+  return !empty() && (Bits & ~OpenBit & ~Limit.Bits) == 0;
+}
+
+bool isRepairable(UseKind Kind) {
+  return Kind == UseKind::Range || Kind == UseKind::DirectedCopy ||
+         Kind == UseKind::Transfer || Kind == UseKind::Release ||
+         Kind == UseKind::Observe;
+}
+
+static bool isWrongRelease(Space Needs, const Object &O) {
+  if (O.In == Space::Unknown || (Needs == Space::Host && O.In == Space::Host))
+    return false;
+  return O.Owned == Owner::Container ||
+         Needs != (O.In == Space::Managed ? Space::Device : O.In);
+}
+
+static bool isWrong(const Use &U, const Object &O) {
+  switch (U.Kind) {
+  case UseKind::Container:
+    // A container is a host object unless the program shows otherwise.
+    return O.In == Space::Unknown || O.In == Space::Host ||
+           O.Owned == Owner::Scope;
+  case UseKind::Release:
+    return isWrongRelease(U.Needs, O);
+  case UseKind::DirectedCopy:
+    if (U.Needs == Space::Device && O.In == Space::Pinned)
+      return true;
+    [[fallthrough]];
+  case UseKind::Access:
+  case UseKind::Range:
+  case UseKind::Transfer:
+    return U.Needs != Space::Unknown &&
+           O.In == (U.Needs == Space::Host ? Space::Device : Space::Host);
+  default:
+    return false;
+  }
+}
+
+bool Judge::isDangling(const Use &U, const State &Now) {
+  if (U.Kind > UseKind::Touch ||
+      !llvm::all_of(U.Pointer.Targets, [&](const Target &T) {
+        return Now.at(T.Loc).Status == Life::Freed;
+      }))
+    return false;
+  add({Fault::Dangling, U, Now.at(U.Pointer.Targets[0].Loc).FreedBy});
+  return true;
+}
+
+void Judge::abandon(Use &U) {
+  if (isRepairable(U.Kind))
+    seen(U.Node, U.Part).add(Space::Unknown);
+  if (U.Kind == UseKind::Register)
+    Registered.push_back(0);
+  U.Kind = U.Kind < UseKind::Touch ? UseKind::Touch : UseKind::Unseen;
+}
+
+bool Judge::examine(Use &U, const State *Now) {
+  if (U.Pointer.Targets.empty() || (Now && isDangling(U, *Now)))
+    return false;
+  bool AnySymbolic = false, AnyRight = false, AllFromCaller = true;
+  for (const Target &T : U.Pointer.Targets) {
+    const Object &O = Heap.object(T.Loc);
+    AllFromCaller &= O.isFromCaller();
+    AnySymbolic |= O.isSymbolic();
+    if (O.isSymbolic())
+      continue;
+    AnyRight |= !isWrong(U, O);
+    if (isRepairable(U.Kind))
+      seen(U.Node, U.Part).add(O.In);
+    if (U.Kind == UseKind::Register)
+      Registered.push_back(siteOf(T.Loc));
+  }
+  if (U.Kind == UseKind::Unseen || U.Kind == UseKind::Query)
+    return AllFromCaller;
+  if (AnySymbolic && (!AnyRight || U.Kind == UseKind::Register))
+    return true;
+  if (!AnyRight && U.Guards.empty()) {
+    add({Fault::Misplaced, U});
+    return false;
+  }
+  if (!AnyRight)
+    return true;
+  const bool NeedsLife = U.Kind <= UseKind::Touch;
+  if (AnySymbolic)
+    abandon(U);
+  U.Kind = UseKind::Touch;
+  return AllFromCaller && NeedsLife;
+}
+
+Spaces Judge::seen(NodeId Node, unsigned Part) const {
+  const auto Found = Seen.find({Node, Part});
+  return Found == Seen.end() ? Spaces() : Found->second;
+}
+
+NodeId Judge::siteOf(LocId L) const {
+  while (Heap.object(L).Is == Object::Site && Heap.object(L).Source)
+    L = Heap.object(L).Source;
+  return Heap.object(L).Is == Object::Site ? Heap.object(L).Id : 0;
+}
+
+bool Judge::isRegistered(LocId L) const {
+  const NodeId Site = siteOf(L);
+  return llvm::any_of(Registered, [Site](NodeId Mapped) {
+    return !Mapped || !Site || Mapped == Site;
+  });
+}
+
+} // namespace thrust_tidy::flow
