@@ -3,40 +3,11 @@
 #ifndef THRUST_TIDY_LIB_FIX_FUNCTORREPAIR_H
 #define THRUST_TIDY_LIB_FIX_FUNCTORREPAIR_H
 
+#include "lib/analysis/Functors.h"
 #include "lib/fix/EditContext.h"
 #include "lib/fix/Repair.h"
 
 namespace thrust_tidy {
-
-/// Everything that is wrong with one functor. The program stays broken unless
-/// all of it is repaired, so there is one repair for the whole.
-struct FunctorFault {
-  enum class Kind : std::uint8_t {
-    /// Held by value, reference or pointer.
-    DeviceContainer,
-    HostContainer,
-    /// A pointer to host memory, also one that is captured by reference, or a
-    /// reference to a host array.
-    HostPointer,
-    /// A pointer or reference to another host object: a struct or a scalar.
-    HostObject,
-    HostThis,
-    /// Held by value, with a host-only copy constructor or destructor.
-    HostOnlyCopy,
-  };
-  struct Member {
-    /// A field of the functor itself, or of one of its bases.
-    const clang::FieldDecl *Field;
-    Kind What;
-  };
-
-  /// A struct, or the closure class of a lambda.
-  const clang::CXXRecordDecl *Functor = nullptr;
-  std::vector<Member> Members;
-  /// Every call or launch that runs a faulty object of the class on the GPU.
-  /// For a launch wrapper, the call of the wrapper or the launch in it.
-  std::vector<const clang::Expr *> Runs;
-};
 
 Repair repairFunctor(EditContext &Context, const FunctorFault &Fault);
 

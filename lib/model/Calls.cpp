@@ -174,6 +174,11 @@ std::optional<Signature> CallTable::lookup(const FunctionDecl &F) const {
   const auto &Known = libraries().Signatures;
   if (const auto Row = Known.find(Name); Row != Known.end())
     return Row->second;
+  if (Name.starts_with("atomic") || Name.starts_with("__ld") ||
+      Name.starts_with("__st"))
+    return F.hasAttr<CUDADeviceAttr>()
+               ? std::optional(Signature{{{Role::Data}}})
+               : std::nullopt;
   if (Name.starts_with("cub::Device"))
     return cubAlgorithm(F);
   return Name.starts_with("std::") ? standardAlgorithm(F, Name) : std::nullopt;

@@ -1,0 +1,58 @@
+// What is wrong with the functors and lambdas that run on the GPU.
+
+#ifndef THRUST_TIDY_LIB_ANALYSIS_FUNCTORS_H
+#define THRUST_TIDY_LIB_ANALYSIS_FUNCTORS_H
+
+#include "clang/AST/DeclCXX.h"
+#include <vector>
+
+namespace thrust_tidy {
+
+class Analysis;
+struct FlowFinding;
+
+/// Everything that is wrong with one functor. The program stays broken unless
+/// all of it is repaired, so there is one repair for the whole.
+struct FunctorFault {
+  enum class Kind : std::uint8_t {
+    /// Held by value, reference or pointer.
+    DeviceContainer,
+    HostContainer,
+    /// A pointer to host memory, also one that is captured by reference, or a
+    /// reference to a host array.
+    HostPointer,
+    /// A pointer or reference to another host object: a struct or a scalar.
+    HostObject,
+    HostThis,
+    /// Held by value, with a host-only copy constructor or destructor.
+    HostOnlyCopy,
+  };
+  struct Member {
+    /// A field of the functor itself, or of one of its bases.
+    const clang::FieldDecl *Field;
+    Kind What;
+  };
+
+  /// A struct, or the closure class of a lambda.
+  const clang::CXXRecordDecl *Functor = nullptr;
+  std::vector<Member> Members;
+  /// Every call or launch that runs a faulty object of the class on the GPU.
+  /// For a launch wrapper, the call of the wrapper or the launch in it.
+  std::vector<const clang::Expr *> Runs;
+};
+
+struct FaultyFunctor {
+  FunctorFault Fault;
+  /// For each member, an access that shows it; null if its type alone does.
+  std::vector<const FlowFinding *> Evidence;
+};
+
+/// Joins the accesses through each functor with what its members' types show.
+std::vector<FaultyFunctor> faultyFunctors(const Analysis &Flow);
+
+/// The name of a member, or of the variable that a closure's member captures.
+std::string memberName(const clang::FieldDecl &Field);
+
+} // namespace thrust_tidy
+
+#endif // THRUST_TIDY_LIB_ANALYSIS_FUNCTORS_H

@@ -1,0 +1,123 @@
+// The part of Lowering that handles Thrust's algorithms and their functors.
+
+#include "lib/analysis/lower/Lowering.h"
+#include "lib/analysis/lower/Operands.h"
+#include "lib/model/Names.h"
+
+using namespace clang;
+
+namespace thrust_tidy::flow {
+
+void Lowering::runFunctor(const Expr &Call, const Expr &Written, Reg Object,
+                          QualType T, Space Where) {
+  const CXXRecordDecl *Class = T->getAsCXXRecordDecl();
+  if (!Class || Where == Space::Unknown)
+    return escape(Object, false);
+  if (isLibrary(*Class)) {
+    for (const auto [Index, Part] : llvm::enumerate(partsOf(T)))
+      runFunctor(Call, Written, member(Object, Unit::part(Index)), Part, Where);
+    return;
+  }
+  const bool Crosses = Where != ownSpace();
+  const NodeId At = Whole.node(&Written, Class, Call.getExprLoc());
+  if (Crosses) {
+    Whole.FunctorRuns.push_back({&Call, Class});
+    Object = copyToDevice(Object, T, At);
+  }
+  // Which of several overloads runs depends on the library's code.
+  const SmallVector<const CXXMethodDecl *> Operators = callOperators(T);
+  if (Operators.size() != 1)
+    return escape(Object, false);
+  const auto *Callee = cast<CallExpr>(Call).getDirectCallee();
+  invoke(*Operators.front(), Whole.node(&Call, Callee), {{Object, At}},
+         Crosses);
+}
+
+/// Records where a functor's pointers lead, in case it is moved to the GPU.
+void Lowering::observe(const CallExpr &E, unsigned Position, Reg Functor,
+                       QualType T) {
+  if (Out.Runs == Side::Device)
+    return;
+  for (const Path &Leaf : Whole.layout(Whole.layoutOf(T))) {
+    const FieldDecl *Last = Whole.fieldDecl(Leaf.back());
+    if (Last && isFlag(Last->getType()))
+      continue;
+    Reg Address = Functor;
+    for (const FieldId F : Leaf)
+      Address = member(Address, F);
+    use(UseKind::Observe, load(Address), Space::Unknown,
+        Whole.node(&E, E.getDirectCallee()), partOf(Position, FunctorLeaf));
+  }
+}
+
+void Lowering::iterate(const CallExpr &E, unsigned Position, Reg Iterator,
+                       QualType T, Space Needs, unsigned &Leaf) {
+  if (T.isNull())
+    return;
+  if (Whole.isScalar(T)) {
+    if (!Whole.holdsFacts(T))
+      return;
+    use(Out.Runs == Side::Host ? UseKind::Range : UseKind::Access, Iterator,
+        Needs, Whole.node(&E, E.getDirectCallee()), partOf(Position, Leaf++));
+    if (const QualType Element = pointeeOf(T);
+        Whole.holdsFacts(Element) && !isFlag(Element))
+      escape(Iterator, !Element.isConstQualified());
+    return;
+  }
+  const SmallVector<QualType> Parts = partsOf(T);
+  if (Parts.empty() && !callOperators(T).empty()) {
+    observe(E, Position, Iterator, T);
+    return runFunctor(E, *E.getArg(Position), Iterator, T, Needs);
+  }
+  for (const auto [Index, Part] : llvm::enumerate(Parts)) {
+    const Reg Address = member(Iterator, Unit::part(Index));
+    iterate(E, Position, Whole.isScalar(Part) ? load(Address) : Address, Part,
+            Needs, Leaf);
+  }
+}
+
+/// The side that dereferences an iterator of the system \p Selects.
+static Space sideOf(const AlgorithmCall &Model, System Selects) {
+  if (Model.runsOnGpu())
+    return Space::Device;
+  if (Model.Runs == System::Mixed)
+    return Selects == System::Host ? Space::Host : Space::Device;
+  return Model.Runs == System::Unknown ? Space::Unknown : Space::Host;
+}
+
+Reg Lowering::callAlgorithm(const CallExpr &E, const AlgorithmCall &Model) {
+  const auto Side = [&](System Selects) {
+    return Out.Runs == Side::Device ? Space::Device : sideOf(Model, Selects);
+  };
+  for (const AlgorithmCall::Iterator &It : Model.Iterators) {
+    const Expr &Arg = *E.getArg(It.Position);
+    unsigned Leaf = 0;
+    iterate(E, It.Position, valueOf(Arg), Arg.getType(), Side(It.Selects),
+            Leaf);
+  }
+  for (const unsigned Position : Model.Callables) {
+    const Expr &Arg = *E.getArg(Position);
+    runFunctor(E, Arg, reg(&Arg), Arg.getType(), Side(System::Unknown));
+    if (!Whole.isScalar(Arg.getType()))
+      observe(E, Position, reg(&Arg), Arg.getType());
+  }
+  if (Model.Returns.empty())
+    return unknown(E);
+
+  const NodeId At = Whole.node(&E, E.getDirectCallee());
+  const auto Advanced = [&](unsigned Position) {
+    const Expr &Arg = *E.getArg(Position);
+    return Whole.isScalar(Arg.getType())
+               ? mark(offset(valueOf(Arg)), Event::Advanced, At)
+               : reg(&Arg);
+  };
+  if (Whole.isScalar(E.getType()))
+    return Advanced(Model.Returns.front());
+  const Reg Result = destination(E);
+  for (const auto [Index, Position] : llvm::enumerate(Model.Returns))
+    put(Model.Returns.size() == 1 ? Result : member(Result, Unit::part(Index)),
+        E.getArg(Position)->getType(), Advanced(Position));
+  return Result;
+}
+
+} // namespace thrust_tidy::flow

@@ -1,0 +1,278 @@
+// The part of Lowering that handles the library types which only carry
+// pointers: tagged and smart pointers, iterators, spans and tuples.
+
+#include "lib/analysis/lower/Lowering.h"
+#include "lib/model/Names.h"
+
+using namespace clang;
+
+namespace thrust_tidy::flow {
+
+static bool isOneOf(StringRef Name, std::initializer_list<StringRef> Names) {
+  return llvm::is_contained(Names, Name);
+}
+
+static bool isProxy(QualType T) {
+  return StringRef(plainName(T)).ends_with("reference");
+}
+
+static bool isOwner(QualType T) {
+  return isOneOf(plainName(T), {"std::unique_ptr", "std::shared_ptr"});
+}
+
+/// The only field of a std::array; null for other types.
+static const FieldDecl *arrayField(QualType T) {
+  if (!isOneOf(plainName(T), {"std::array", "cuda::std::array"}))
+    return nullptr;
+  const RecordDecl &Record = *T->getAsRecordDecl();
+  return Record.field_empty() ? nullptr : *Record.field_begin();
+}
+
+/// The memory that a pointer, handle, array or container \p E gives access to.
+Reg Lowering::pointerIn(const Expr &E) {
+  const QualType T = E.IgnoreParenImpCasts()->getType();
+  if (const auto Held = containerOf(T); Held && Held->Contiguous)
+    return elementsOf(reg(&E), *Held, E);
+  if (const FieldDecl *Elements = arrayField(T))
+    return offset(member(reg(&E), Whole.field(*Elements)));
+  if (E.isGLValue() && isHandle(T))
+    return load(reg(&E));
+  return Whole.isScalar(T) || T->isArrayType() ? valueOf(E) : UnknownReg;
+}
+
+/// The register of \p E, which is a pointer, a reference or an iterator.
+Reg Lowering::deliver(const Expr &E, Reg Pointer) {
+  if (E.isGLValue() || Whole.isScalar(E.getType()))
+    return Pointer;
+  if (partsOf(E.getType()).size() != 1)
+    return unknown(E);
+  const Reg Object = destination(E);
+  put(member(Object, Unit::part(0)), AST.VoidPtrTy, Pointer);
+  return Object;
+}
+
+void Lowering::exchange(Reg First, Reg Second, QualType T, const Expr &E) {
+  const Reg Spare = local(Whole.node(&E));
+  for (const auto &[To, From] :
+       {std::pair(Spare, First), {First, Second}, {Second, Spare}})
+    emit({Op::Copy, 0, To, From, Whole.layoutOf(T)});
+}
+
+void Lowering::destroyOwner(Reg Address, QualType T, NodeId At) {
+  if (plainName(T) != "std::unique_ptr")
+    return;
+  const QualType Deleter = typeArgument(T, 1);
+  const SmallVector<const CXXMethodDecl *> Operators = callOperators(Deleter);
+  if (Operators.size() == 1 && !isLibrary(*Operators.front()))
+    invoke(*Operators.front(), At, {{}, {}, {load(Address)}});
+  else if (const auto *Function =
+               Deleter->isFunctionPointerType()
+                   ? Deleter->getPointeeType()->getAs<FunctionType>()
+                   : nullptr;
+           Function && Function->getReturnType()->isEnumeralType())
+    emit({Op::Free, 0, load(Address), 0, unsigned(Event::Destroyed), At});
+}
+
+/// Also the new value of a handle that \p S assigns or resets.
+Reg Lowering::makeHandle(const Site &S, QualType T) {
+  if (S.Args.empty())
+    return NullReg;
+  const Expr &From = *S.Args.front();
+  const Reg Pointer = pointerIn(From);
+  const NodeId At = Whole.node(&S.E, S.Callee);
+  if (From.isXValue() && isOwner(From.getType()))
+    put(reg(&From), AST.VoidPtrTy, NullReg);
+  if (!From.getType()->isPointerType())
+    return Pointer;
+  if (systemOfIterator(T) == System::Device)
+    return mark(Pointer, Event::Tagged, At);
+  if (!isOwner(T) || Out.Runs == Side::Device)
+    return Pointer;
+  // The deleter is known where the owner takes the pointer.
+  const QualType Deleter = typeArgument(T, 1);
+  const QualType Element = pointeeOf(T);
+  if (S.Args.size() > 1) {
+    const auto *Function = dyn_cast_or_null<FunctionDecl>(
+        S.Args[1]->IgnoreImplicit()->getReferencedDeclOfCallee());
+    if (const auto &Roles =
+            Function ? Whole.signatureOf(*Function) : std::nullopt;
+        Roles && Roles->find(Role::Releases) == 0U)
+      use(UseKind::Release, Pointer, Roles->Parameters[0].In,
+          Whole.node(S.Args[1], Function));
+  } else if ((Deleter.isNull() ||
+              plainName(Deleter) == "std::default_delete") &&
+             !Element.isNull() && Element.isTrivialType(AST) &&
+             !Element->isRecordType()) {
+    use(UseKind::Release, Pointer, Space::Host, At);
+  }
+  return Pointer;
+}
+
+Reg Lowering::callProxy(const Site &S) {
+  const Reg Element = load(S.This);
+  if (S.Name == "operator&")
+    return Element;
+  const QualType T = pointeeOf(S.Class);
+  if (Out.Runs == Side::Device)
+    access(Element, S.E);
+  else if (deviceSystemIsCuda(S.Class))
+    use(UseKind::Range, Element, Space::Device, Whole.node(&S.E));
+  if (S.Name == "operator=" && Whole.holdsFacts(T)) {
+    if (AST.hasSameUnqualifiedType(S.Args[0]->getType(), T))
+      put(Element, T, valueOf(*S.Args[0]));
+    else
+      escape(Element, true);
+  }
+  if (isa<CXXConversionDecl>(S.Callee) && isAddress(S.E.getType()))
+    return load(Element);
+  return S.E.isGLValue() ? S.This : unknown(S.E);
+}
+
+std::optional<Reg> Lowering::callHandle(const Site &S) {
+  access(S.This, S.E);
+  if (isProxy(S.Class))
+    return callProxy(S);
+  const Reg Pointer = load(S.This);
+  if (isOneOf(S.Name, {"get", "data", "operator*", "operator->"}))
+    return Pointer;
+  if (isOneOf(S.Name, {"operator[]", "operator+", "operator-", "begin", "end",
+                       "front", "back", "subspan", "first", "last"}) &&
+      (S.E.isGLValue() || Whole.holdsFacts(S.E.getType())))
+    return deliver(S.E, offset(Pointer));
+  if (S.Name == "base")
+    return S.This;
+  if (S.Name == "operator=" || S.Name == "reset") {
+    if (isOwner(S.Class))
+      destroyOwner(S.This, S.Class, Whole.node(&S.E, S.Callee));
+    put(S.This, S.Class, makeHandle(S, S.Class));
+    return S.This;
+  }
+  if (isOneOf(S.Name, {"operator++", "operator--",
+                       "operator+=", "operator-=", "release"})) {
+    put(S.This, S.Class, S.Name == "release" ? NullReg : offset(Pointer));
+    return S.E.isGLValue() ? S.This : Pointer;
+  }
+  if (cast<CXXMethodDecl>(S.Callee)->isConst())
+    return unknown(S.E);
+  return std::nullopt;
+}
+
+/// Fills a tuple or fancy iterator from its parts, or from one like it.
+void Lowering::assemble(Reg Object, QualType T, ArrayRef<const Expr *> Args) {
+  const SmallVector<QualType> Parts = partsOf(T);
+  if (Args.size() == 1 && plainName(Args[0]->getType()) == plainName(T))
+    return put(Object, T, reg(Args[0]));
+  if (Parts.size() == 1 && !partsOf(Parts[0]).empty())
+    return assemble(member(Object, Unit::part(0)), Parts[0], Args);
+  if (Args.size() > Parts.size() ||
+      (Args.size() == 1 && Parts.size() > 1 &&
+       !AST.hasSameUnqualifiedType(Args[0]->getType(), Parts[0]))) {
+    for (const Expr *Arg : Args)
+      escape(reg(Arg), false);
+    return escape(Object, true);
+  }
+  for (const auto [Index, Arg] : llvm::enumerate(Args)) {
+    if (Parts[Index]->isReferenceType())
+      escape(reg(Arg), true);
+    else if (Whole.isScalar(Parts[Index]) == Whole.isScalar(Arg->getType()) ||
+             Arg->getType()->isArrayType())
+      put(member(Object, Unit::part(Index)), Parts[Index], valueOf(*Arg));
+  }
+}
+
+std::optional<Reg> Lowering::callComposite(const Site &S) {
+  if (isa<CXXConstructExpr>(S.E) || S.Name == "operator=") {
+    assemble(S.This, S.Class, S.Args);
+    return S.This;
+  }
+  if (!isOneOf(S.Name, {"operator+", "operator-", "operator++", "operator--",
+                        "operator+=", "operator-="}) ||
+      Whole.isScalar(S.E.getType()))
+    return std::nullopt;
+  if (S.E.isGLValue())
+    return S.This;
+  const Reg Moved = destination(S.E);
+  put(Moved, S.Class, S.This);
+  return Moved;
+}
+
+std::optional<Reg> Lowering::callUtility(const Site &S) {
+  if (S.Args.empty() && !StringRef(S.Name).starts_with("make_"))
+    return std::nullopt;
+  const QualType T = S.E.getType();
+  if (isOneOf(S.Name, {"make_unique", "make_shared"})) {
+    callUnknown(S);
+    const CXXRecordDecl *Class =
+        pointeeOf(T).isNull() ? nullptr : pointeeOf(T)->getAsCXXRecordDecl();
+    // A class may have an operator new of its own, also in a base.
+    if (S.Name == "make_unique" && Class && Class->hasDefinition() &&
+        (Class->getNumBases() > 0 ||
+         !Class->lookup(AST.DeclarationNames.getCXXOperatorName(OO_New))
+              .empty()))
+      return UnknownReg;
+    return obtain({Role::Receives, Space::Host}, Whole.node(&S.E, S.Callee));
+  }
+  if (StringRef(S.Name).starts_with("make_") && !partsOf(T).empty()) {
+    const Reg Object = destination(S.E);
+    assemble(Object, T, S.Args);
+    return Object;
+  }
+  if (S.Args.empty())
+    return std::nullopt;
+  const Expr &First = *S.Args.front();
+  if (S.Args.size() == 1 && First.isGLValue() &&
+      isOneOf(S.Name, {"move", "forward", "addressof", "as_const"}))
+    return reg(&First);
+  if (S.Name == "swap" && S.Args.size() == 2 && !isProxy(First.getType())) {
+    exchange(reg(&First), reg(S.Args[1]), First.getType(), S.E);
+    return UnknownReg;
+  }
+  if (S.Name == "exchange" && S.Args.size() == 2 && Whole.isScalar(T)) {
+    const Reg Old = valueOf(First);
+    put(reg(&First), T,
+        S.Args[1]->getType()->isNullPtrType() ? NullReg : valueOf(*S.Args[1]));
+    return Old;
+  }
+  if (const TemplateArgumentList *Which =
+          S.Callee->getTemplateSpecializationArgs();
+      S.Name == "get" && Which &&
+      Which->get(0).getKind() == TemplateArgument::Integral) {
+    const unsigned Index = Which->get(0).getAsIntegral().getLimitedValue();
+    const SmallVector<QualType> Parts =
+        partsOf(First.IgnoreParenImpCasts()->getType());
+    if (Index < Parts.size() && !Parts[Index]->isReferenceType() &&
+        S.E.isGLValue())
+      return member(reg(&First), Unit::part(Index));
+  }
+  if (S.Name == "device_pointer_cast")
+    return makeHandle(S, T);
+  if (isOneOf(S.Name, {"raw_pointer_cast", "static_pointer_cast",
+                       "reinterpret_pointer_cast"}))
+    return pointerIn(First);
+  if (isOneOf(S.Name, {"begin", "end", "cbegin", "cend", "data", "next", "prev",
+                       "operator+", "operator-"}) &&
+      !containerOf(T) && Whole.holdsFacts(T) && Whole.isScalar(T))
+    return offset(pointerIn(First.getType()->isArithmeticType() ? *S.Args.back()
+                                                                : First));
+  if (isOneOf(S.Name, {"distance", "size", "operator-",
+                       "operator==", "operator!=", "operator<"}))
+    return unknown(S.E);
+  return std::nullopt;
+}
+
+std::optional<Reg> Lowering::callLibrary(const Site &S) {
+  if (S.Class.isNull())
+    return callUtility(S);
+  if (const auto Held = containerOf(S.Class))
+    return callContainer(S, *Held);
+  if (isHandle(S.Class))
+    return callHandle(S);
+  if (const FieldDecl *Elements = arrayField(S.Class);
+      Elements && !isOneOf(S.Name, {"fill", "swap", "operator=", ""}))
+    return isOneOf(S.Name, {"size", "empty"})
+               ? UnknownReg
+               : deliver(S.E, offset(member(S.This, Whole.field(*Elements))));
+  return partsOf(S.Class).empty() ? std::nullopt : callComposite(S);
+}
+
+} // namespace thrust_tidy::flow

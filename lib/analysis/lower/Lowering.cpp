@@ -1,0 +1,204 @@
+#include "lib/analysis/lower/Lowering.h"
+#include "lib/analysis/lower/Sketch.h"
+#include "lib/model/Names.h"
+#include "clang/AST/Attr.h"
+#include "clang/Analysis/Analyses/PostOrderCFGView.h"
+#include "clang/Lex/Lexer.h"
+
+using namespace clang;
+
+namespace thrust_tidy::flow {
+
+Lowering::Lowering(Unit &Whole, const ValueDecl &D, Side Runs)
+    : Whole(Whole), AST(Whole.AST), Subject(D) {
+  Out.Runs = Runs;
+  Out.Blocks.emplace_back();
+}
+
+/// Whether the preprocessor may give \p F other code on \p Runs than was
+/// parsed.
+static bool differsOn(const FunctionDecl &F, Side Runs) {
+  const ASTContext &AST = F.getASTContext();
+  const SourceManager &SM = AST.getSourceManager();
+  if ((Runs == Side::Device) == AST.getLangOpts().CUDAIsDevice ||
+      !F.hasAttr<CUDAHostAttr>() || !F.hasAttr<CUDADeviceAttr>())
+    return false;
+  const StringRef Text =
+      Lexer::getSourceText(SM.getExpansionRange(F.getBody()->getSourceRange()),
+                           SM, AST.getLangOpts());
+  return Text.contains("#if") || Text.contains("__CUDA_ARCH__") ||
+         Text.contains("NV_IF") || Text.contains("NV_DISPATCH");
+}
+
+std::optional<Body> Lowering::lower() {
+  if (const auto *Global = dyn_cast<VarDecl>(&Subject)) {
+    if (!lowerCFG(*Global->getAnyInitializer()))
+      return std::nullopt;
+    initialise(member(UnknownReg, Whole.field(*Global)), Global->getType(),
+               *Global->getAnyInitializer(), Global);
+    return std::move(Out);
+  }
+  const auto &Named = cast<FunctionDecl>(Subject);
+  const FunctionDecl *Written = codeOf(Named);
+  if (!Written || differsOn(*Written, Out.Runs))
+    return std::nullopt;
+  const bool IsPattern = Written->isDependentContext();
+  Function = IsPattern ? &Named : Written;
+  enter();
+  if (Out.Runs == Side::Device)
+    Sketch(*this).addMentions(*Written->getBody());
+  if (IsPattern) {
+    Sketch(*this).addPattern(*Written);
+    return std::move(Out);
+  }
+  if (!lowerCFG(*Function->getBody())) {
+    Whole.Unlowered.push_back(Whole.function(Subject, Out.Runs));
+    return std::nullopt;
+  }
+  const QualType Result = Function->getReturnType();
+  if (Whole.isScalar(Result) && Whole.holdsFacts(Result))
+    Out.Result = load(Returned);
+  return std::move(Out);
+}
+
+void Lowering::enter() {
+  const auto Argument = [this](unsigned Position) {
+    return emit(
+        {Op::Argument, 0, Position, 0, Whole.parameter(*Function, Position)});
+  };
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(Function)) {
+    This = Argument(ThisPosition);
+    if (Method->getParent()->isLambda())
+      Method->getParent()->getCaptureFields(Captures, CapturedThis);
+  }
+  Returned = Whole.isScalar(Function->getReturnType())
+                 ? local(Whole.node(nullptr, Function))
+                 : Argument(ResultPosition);
+  for (const auto [Index, Param] : llvm::enumerate(Function->parameters())) {
+    const QualType T = Param->getType();
+    const NodeId At = Whole.node(nullptr, Param);
+    Reg &Address = Parameters[Param];
+    Address = Argument(FirstPosition + Index);
+    if (Whole.isScalar(T))
+      put(Address = local(At), T, Argument(FirstPosition + Index));
+    if (!T->isReferenceType() && Whole.holdsFacts(T))
+      Out.ByValue.push_back({Address, Whole.layoutOf(T), At});
+  }
+}
+
+/// Leaves the exit as the block that takes further facts.
+bool Lowering::lowerCFG(const Stmt &Code) {
+  CFG::BuildOptions Options;
+  Options.AddInitializers = Options.AddImplicitDtors = true;
+  Options.AddTemporaryDtors = Options.AddCXXNewAllocator = true;
+  Options.AddCXXDefaultInitExprInCtors = true;
+  Options.setAllAlwaysAdd();
+  auto *Root = const_cast<Stmt *>(&Code);
+  const std::unique_ptr<CFG> Graph =
+      CFG::buildCFG(Function, Root, &AST, Options);
+  if (!Graph)
+    return false;
+  Parents.emplace(Root);
+  if (const auto *Constructor = dyn_cast_or_null<CXXConstructorDecl>(Function))
+    for (const CXXCtorInitializer *Init : Constructor->inits()) {
+      Expr *Value = Init->getInit();
+      if (auto *Default = dyn_cast<CXXDefaultInitExpr>(Value))
+        Value = Default->getExpr();
+      Parents->addStmt(Value);
+      Inits[Value] = Init;
+    }
+
+  std::vector<const CFGBlock *> Order;
+  for (const CFGBlock *B : PostOrderCFGView(Graph.get()))
+    if (B != &Graph->getExit())
+      Order.push_back(B);
+  Order.push_back(&Graph->getExit());
+  llvm::DenseMap<const CFGBlock *, unsigned> Numbers;
+  for (const auto [Number, B] : llvm::enumerate(Order))
+    Numbers[B] = Number;
+  for (const CFGBlock *B : Order) {
+    if (B != Order.front())
+      Out.Blocks.emplace_back();
+    for (const CFGElement &Element : *B)
+      lowerElement(Element);
+    lowerEdges(*B, Numbers);
+  }
+  return true;
+}
+
+void Lowering::lowerElement(const CFGElement &Element) {
+  if (const auto Statement = Element.getAs<CFGStmt>())
+    lowerStatement(*Statement->getStmt());
+  else if (const auto Init = Element.getAs<CFGInitializer>())
+    lowerInitializer(*Init->getInitializer());
+  else if (const auto New = Element.getAs<CFGNewAllocator>())
+    Regs[New->getAllocatorExpr()] = allocateNew(*New->getAllocatorExpr());
+  else if (const auto Destructor = Element.getAs<CFGImplicitDtor>())
+    lowerDestructor(*Destructor);
+}
+
+void Lowering::lowerStatement(const Stmt &S) {
+  if (const auto *E = dyn_cast<Expr>(&S)) {
+    const Reg Result = lowerExpr(*E);
+    Regs[E] = Result;
+  } else if (const auto *Declarations = dyn_cast<DeclStmt>(&S)) {
+    for (const Decl *D : Declarations->decls())
+      if (const auto *Variable = dyn_cast<VarDecl>(D);
+          Variable && Variable->getInit() && Variable->hasLocalStorage())
+        initialise(variable(*Variable), Variable->getType(),
+                   *Variable->getInit());
+  } else if (const auto *Return = dyn_cast<ReturnStmt>(&S)) {
+    if (Function && Return->getRetValue())
+      initialise(Returned, Function->getReturnType(), *Return->getRetValue());
+  }
+}
+
+void Lowering::lowerInitializer(const CXXCtorInitializer &Init) {
+  const Expr *Value = Init.getInit();
+  if (const auto *Default = dyn_cast<CXXDefaultInitExpr>(Value))
+    Value = Default->getExpr();
+  if (const FieldDecl *Field = Init.getAnyMember())
+    initialise(initialised(Init), Field->getType(), *Value, Field);
+}
+
+void Lowering::lowerDestructor(const CFGImplicitDtor &Element) {
+  if (const auto Automatic = Element.getAs<CFGAutomaticObjDtor>()) {
+    const VarDecl &Variable = *Automatic->getVarDecl();
+    const Stmt *End = Automatic->getTriggerStmt();
+    if (!Variable.isNRVOVariable() && !isa<ParmVarDecl>(Variable))
+      destroy(variable(Variable), Variable.getType(),
+              Whole.node(nullptr, &Variable, End->getEndLoc()));
+  } else if (const auto Temporary = Element.getAs<CFGTemporaryDtor>()) {
+    const CXXBindTemporaryExpr &Bound = *Temporary->getBindTemporaryExpr();
+    if (!Whole.isScalar(Bound.getType()) && !placeOf(Bound))
+      destroy(reg(&Bound), Bound.getType(), Whole.node(&Bound));
+  } else if (const auto Member = Element.getAs<CFGMemberDtor>()) {
+    const FieldDecl &Field = *Member->getFieldDecl();
+    destroy(member(This, Whole.field(Field)), Field.getType(),
+            Whole.node(nullptr, &Field));
+  } else if (const auto Base = Element.getAs<CFGBaseDtor>()) {
+    const CXXBaseSpecifier &Written = *Base->getBaseSpecifier();
+    destroy(This, Written.getType(),
+            Whole.node(nullptr, nullptr, Written.getBeginLoc()));
+  }
+}
+
+void Lowering::destroy(Reg Address, QualType T, NodeId At) {
+  if (T->isArrayType())
+    return destroy(offset(Address), pointeeOf(T), At);
+  const CXXRecordDecl *Class = T->getAsCXXRecordDecl();
+  if (!Class || !Class->hasDefinition() || Class->hasTrivialDestructor())
+    return;
+  if (!isLibrary(*Class)) {
+    const CXXDestructorDecl *Destructor = Class->getDestructor();
+    if (Destructor && Destructor->hasBody())
+      invoke(*Destructor, At, {{Address}});
+  } else if (const auto Held = containerOf(T)) {
+    emit({Op::Free, 0, load(member(Address, Unit::storage(Held->Elements))), 0,
+          unsigned(Event::Destroyed), At});
+  } else {
+    destroyOwner(Address, T, At);
+  }
+}
+
+} // namespace thrust_tidy::flow

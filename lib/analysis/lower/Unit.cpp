@@ -1,0 +1,212 @@
+#include "lib/analysis/lower/Unit.h"
+#include "lib/analysis/lower/Lowering.h"
+#include "lib/model/Containers.h"
+#include "lib/model/Iterators.h"
+#include "lib/model/Names.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/Basic/SourceManager.h"
+#include "llvm/Support/Path.h"
+
+using namespace clang;
+
+namespace thrust_tidy::flow {
+
+/// The first field numbers are the containers' and the parts'.
+static constexpr FieldId FirstStorage = 1;
+static constexpr FieldId FirstPart =
+    FirstStorage + unsigned(Space::Managed) + 1;
+static constexpr FieldId FirstDeclared = FirstPart + 64;
+
+bool isFlag(QualType T) { return T->isBooleanType() || T->isEnumeralType(); }
+
+bool isAddress(QualType T) {
+  for (const auto *Alias = T->getAs<TypedefType>(); Alias;
+       Alias = Alias->desugar()->getAs<TypedefType>())
+    if (Alias->getDecl()->getName() == "CUdeviceptr")
+      return true;
+  return T->isPointerType() && !T->isFunctionPointerType();
+}
+
+NodeId Unit::node(const Stmt *S, const NamedDecl *D, SourceLocation Loc) {
+  const auto [Entry, IsNew] = NodeIds.try_emplace({S, D, Loc}, Nodes.size());
+  if (IsNew)
+    Nodes.push_back({S, D, Loc});
+  return Entry->second;
+}
+
+FunctionId Unit::function(const ValueDecl &D, Side Runs) {
+  const auto *First = cast<ValueDecl>(D.getCanonicalDecl());
+  const auto [Entry, IsNew] =
+      FunctionIds.try_emplace({First, unsigned(Runs)}, Functions.size());
+  if (IsNew)
+    Functions.push_back({First, Runs});
+  return Entry->second;
+}
+
+const Body *Unit::body(FunctionId F) {
+  Function &Entry = Functions[F];
+  if (!std::exchange(Entry.Lowered, true))
+    Entry.Facts = Lowering(*this, *Entry.Decl, Entry.Runs).lower();
+  return Entry.Facts ? &*Entry.Facts : nullptr;
+}
+
+FieldId Unit::field(FieldKey Key) {
+  const auto [Entry, IsNew] =
+      FieldIds.try_emplace(Key, FirstDeclared + Fields.size());
+  if (IsNew)
+    Fields.push_back(Key);
+  return Entry->second;
+}
+
+FieldId Unit::field(const ValueDecl &D) {
+  if (const auto *Member = dyn_cast<FieldDecl>(&D)) {
+    const RecordDecl &Class = *Member->getParent();
+    if (Class.isUnion())
+      return field({*Class.field_begin(), 0});
+    if ((Class.getName() == "pair" || Class.getName() == "__pair_base") &&
+        isLibrary(Class))
+      return part(Member->getName() == "second");
+  }
+  return field({cast<ValueDecl>(D.getCanonicalDecl()), 0});
+}
+
+FieldId Unit::parameter(const FunctionDecl &F, unsigned Position) {
+  return field({F.getCanonicalDecl(), Position});
+}
+
+FieldId Unit::part(unsigned Index) {
+  return std::min(FirstPart + Index, FirstDeclared - 1);
+}
+
+FieldId Unit::storage(Space Elements) {
+  return FirstStorage + unsigned(Elements);
+}
+
+Space Unit::storageOf(FieldId F) const {
+  return F >= FirstStorage && F < FirstPart ? Space(F - FirstStorage)
+                                            : Space::Unknown;
+}
+
+const FieldDecl *Unit::fieldDecl(FieldId F) const {
+  return F < FirstDeclared
+             ? nullptr
+             : dyn_cast<FieldDecl>(Fields[F - FirstDeclared].first);
+}
+
+bool Unit::isScalar(QualType T) {
+  if (!T->isRecordType())
+    return !T->isArrayType();
+  const auto [Entry, IsNew] =
+      Scalars.try_emplace(T.getCanonicalType().getTypePtr());
+  if (IsNew)
+    Entry->second = isHandle(T);
+  return Entry->second;
+}
+
+Layout Unit::computeLayout(QualType T) {
+  if (T->isReferenceType() || isAddress(T) || isFlag(T) || isHandle(T))
+    return {{}};
+  Layout Leaves;
+  const auto Add = [&](std::optional<FieldId> Outer, QualType Inner) {
+    for (Path Leaf : layout(layoutOf(Inner))) {
+      if (Outer)
+        Leaf.insert(Leaf.begin(), *Outer);
+      Leaves.push_back(std::move(Leaf));
+    }
+  };
+  const RecordDecl *Record = T->getAsRecordDecl();
+  if (!Record || !Record->isCompleteDefinition() || Record->isInvalidDecl())
+    return Leaves;
+  const auto *Class = dyn_cast<CXXRecordDecl>(Record);
+  if (Class && isLibrary(*Class) && !Class->isAggregate()) {
+    if (const auto Held = containerOf(T))
+      return {{storage(Held->Elements)}};
+    for (const auto [Index, Part] : llvm::enumerate(partsOf(T)))
+      Add(part(Index), Part);
+    return Leaves;
+  }
+  if (Class)
+    for (const CXXBaseSpecifier &Base : Class->bases())
+      Add(std::nullopt, Base.getType());
+  for (const FieldDecl *Member : Record->fields())
+    Add(field(*Member), Member->getType());
+  return Leaves;
+}
+
+unsigned Unit::layoutOf(QualType T) {
+  if (T.isNull() || T->isDependentType())
+    return 0;
+  // Not the canonical type, which would lose CUdeviceptr.
+  const Type *Element = T->getBaseElementTypeUnsafe();
+  if (const auto Known = LayoutIds.find(Element); Known != LayoutIds.end())
+    return Known->second;
+  Layouts.push_back(computeLayout(QualType(Element, 0)));
+  return LayoutIds[Element] = Layouts.size() - 1;
+}
+
+const std::optional<Signature> &Unit::signatureOf(const FunctionDecl &F) {
+  auto &Entry = Signatures[&F];
+  if (!Entry)
+    Entry = std::make_unique<std::optional<Signature>>(Table.lookup(F));
+  return *Entry;
+}
+
+/// Whether no other translation unit has a declaration of \p D.
+bool Unit::isPrivateToUnit(const Decl &D) const {
+  const SourceManager &SM = AST.getSourceManager();
+  const StringRef Extension = llvm::sys::path::extension(
+      SM.getFilename(SM.getLocForStartOfFile(SM.getMainFileID())));
+  return llvm::is_contained({".cu", ".cpp", ".cc", ".cxx", ".c"}, Extension) &&
+         llvm::all_of(D.redecls(), [&](const Decl *Each) {
+           return SM.isInMainFile(Each->getLocation());
+         });
+}
+
+bool Unit::hasOnlySeenCallers(const FunctionDecl &F) const {
+  const auto *Method = dyn_cast<CXXMethodDecl>(&F);
+  if (AddressTaken.contains(F.getCanonicalDecl()) ||
+      (Method && Method->isVirtual()))
+    return false;
+  if (DefinesMain && !CallsUnseen)
+    return true;
+  return isPrivateToUnit(F) &&
+         (DefinesMain || Method || !F.isExternallyVisible() || F.isInlined() ||
+          F.getTemplateSpecializationKind() == TSK_ImplicitInstantiation);
+}
+
+bool Unit::hasOnlySeenCallers(FunctionId F) const {
+  const auto *Function = dyn_cast<FunctionDecl>(&declOf(F));
+  return !Function || hasOnlySeenCallers(*Function);
+}
+
+/// Whether this unit has the code of every member of \p Class.
+static bool definesAllMembers(const CXXRecordDecl &Class) {
+  const CXXRecordDecl *Pattern = Class.getTemplateInstantiationPattern();
+  return !Class.hasFriends() &&
+         llvm::all_of((Pattern ? Pattern : &Class)->methods(),
+                      [](const CXXMethodDecl *Method) {
+                        return Method->hasBody() || !Method->isUserProvided() ||
+                               Method->isPureVirtual();
+                      });
+}
+
+bool Unit::isClosed(FieldId F) const {
+  if (F < FirstDeclared)
+    return false;
+  const ValueDecl &D = *Fields[F - FirstDeclared].first;
+  if (isLibrary(D))
+    return false;
+  if (const auto *Function = dyn_cast<FunctionDecl>(&D))
+    return hasOnlySeenCallers(*Function);
+  if (DefinesMain && !CallsUnseen)
+    return true;
+  if (const auto *Global = dyn_cast<VarDecl>(&D))
+    return Global->hasDefinition() && (!Global->isExternallyVisible() ||
+                                       (DefinesMain && isPrivateToUnit(D)));
+  const auto *Class = dyn_cast<CXXRecordDecl>(D.getDeclContext());
+  return isPrivateToUnit(D) ||
+         (Class && (Class->isLambda() || (D.getAccess() == AS_private &&
+                                          definesAllMembers(*Class))));
+}
+
+} // namespace thrust_tidy::flow
