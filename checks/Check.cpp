@@ -16,6 +16,7 @@ struct Check::Unit {
   EditContext Edits;
   /// clang-tidy would apply an edit once for each warning that carries it.
   std::set<EditKey> Offered;
+  std::shared_ptr<Analysis> Flow;
 };
 
 Check::Check(StringRef Name, tidy::ClangTidyContext *Context)
@@ -51,6 +52,8 @@ void Check::onEndOfTranslationUnit() {
 }
 
 EditContext &Check::edits() const { return Current->Edits; }
+
+std::shared_ptr<Analysis> &Check::analysis() { return Current->Flow; }
 
 /// Refuses what clang-tidy and clangd cannot apply as a whole.
 static void confineToMainFile(Warning &W, EditContext &Context) {

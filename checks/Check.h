@@ -12,6 +12,8 @@
 
 namespace thrust_tidy {
 
+class Analysis;
+
 class Check : public clang::tidy::ClangTidyCheck {
 public:
   Check(llvm::StringRef Name, clang::tidy::ClangTidyContext *Context);
@@ -34,6 +36,8 @@ protected:
   clang::tidy::ClangTidyContext &context() const { return Context; }
   /// What an EditBuilder is made from. Valid during inspect().
   EditContext &edits() const;
+  /// Null until the first check that needs it has made it.
+  std::shared_ptr<Analysis> &analysis();
 
 private:
   struct Unit;

@@ -1,15 +1,23 @@
 // Registers the catalogue with clang-tidy.
 
 #include "checks/ByteCountCheck.h"
+#include "checks/DanglingPointerCheck.h"
+#include "checks/DeviceDataOnHostCheck.h"
 #include "checks/DeviceReferenceCheck.h"
 #include "checks/ElementAccessCheck.h"
 #include "checks/FreeAfterTeardownCheck.h"
 #include "checks/HostCallableCheck.h"
+#include "checks/HostDataInFunctorCheck.h"
+#include "checks/HostDataInKernelCheck.h"
 #include "checks/KernelContainerParamCheck.h"
+#include "checks/MemcpyDirectionCheck.h"
+#include "checks/MismatchedFreeCheck.h"
 #include "checks/NarrowInitCheck.h"
 #include "checks/NestedContainerCheck.h"
 #include "checks/RangeEndCheck.h"
+#include "checks/RawDevicePointerCheck.h"
 #include "checks/SymbolMisuseCheck.h"
+#include "checks/SystemMismatchCheck.h"
 #include "checks/TruncatedGridCheck.h"
 #include "clang-tidy/ClangTidyModule.h"
 #if LLVM_VERSION_MAJOR < 22

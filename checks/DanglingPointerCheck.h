@@ -1,0 +1,19 @@
+#ifndef THRUST_TIDY_CHECKS_DANGLINGPOINTERCHECK_H
+#define THRUST_TIDY_CHECKS_DANGLINGPOINTERCHECK_H
+
+#include "checks/FlowCheck.h"
+
+namespace thrust_tidy {
+
+/// Finds device memory that is used or freed after its end.
+class DanglingPointerCheck : public FlowCheck {
+public:
+  using FlowCheck::FlowCheck;
+
+private:
+  void inspect(const Analysis &Flow) override;
+};
+
+} // namespace thrust_tidy
+
+#endif // THRUST_TIDY_CHECKS_DANGLINGPOINTERCHECK_H

@@ -1,0 +1,19 @@
+#ifndef THRUST_TIDY_CHECKS_DEVICEDATAONHOSTCHECK_H
+#define THRUST_TIDY_CHECKS_DEVICEDATAONHOSTCHECK_H
+
+#include "checks/FlowCheck.h"
+
+namespace thrust_tidy {
+
+/// Finds device memory that host code dereferences.
+class DeviceDataOnHostCheck : public FlowCheck {
+public:
+  using FlowCheck::FlowCheck;
+
+private:
+  void inspect(const Analysis &Flow) override;
+};
+
+} // namespace thrust_tidy
+
+#endif // THRUST_TIDY_CHECKS_DEVICEDATAONHOSTCHECK_H

@@ -1,0 +1,19 @@
+#ifndef THRUST_TIDY_CHECKS_MEMCPYDIRECTIONCHECK_H
+#define THRUST_TIDY_CHECKS_MEMCPYDIRECTIONCHECK_H
+
+#include "checks/FlowCheck.h"
+
+namespace thrust_tidy {
+
+/// Finds copies and memsets that contradict their pointers.
+class MemcpyDirectionCheck : public FlowCheck {
+public:
+  using FlowCheck::FlowCheck;
+
+private:
+  void inspect(const Analysis &Flow) override;
+};
+
+} // namespace thrust_tidy
+
+#endif // THRUST_TIDY_CHECKS_MEMCPYDIRECTIONCHECK_H

@@ -1,0 +1,45 @@
+#include "checks/RawDevicePointerCheck.h"
+
+using namespace clang;
+
+template <> struct tidy::OptionEnumMapping<thrust_tidy::FixStyle> {
+  static ArrayRef<std::pair<thrust_tidy::FixStyle, StringRef>>
+  getEnumMapping() {
+    static constexpr std::pair<thrust_tidy::FixStyle, StringRef> Names[] = {
+        {thrust_tidy::FixStyle::Cast, "cast"},
+        {thrust_tidy::FixStyle::Policy, "policy"}};
+    return Names;
+  }
+};
+
+namespace thrust_tidy {
+
+RawDevicePointerCheck::RawDevicePointerCheck(StringRef Name,
+                                             tidy::ClangTidyContext *Context)
+    : FlowCheck(Name, Context), Style(Options.get("FixStyle", FixStyle::Cast)) {
+}
+
+void RawDevicePointerCheck::storeOptions(
+    tidy::ClangTidyOptions::OptionMap &Map) {
+  Options.store(Map, "FixStyle", Style);
+}
+
+void RawDevicePointerCheck::inspect(const Analysis &Flow) {
+  for (const FlowFinding *F : Flow.findings(FlowFinding::RawPointer)) {
+    if (!isFirst(F->Use.Loc))
+      continue;
+    const auto &Call = *F->Use.as<CallExpr>();
+    const Expr &Arg = *Call.getArg(F->Position);
+    const bool Transfers = algorithmOf(Call)->Runs == System::Mixed;
+    Warning W{F->Use.Loc,
+              subject({&Arg, F->Use.D}) + " points to device memory, but " +
+                  quoted(F->Use.D) +
+                  (Transfers ? " will take it for host memory"
+                             : " will run on the host"),
+              tell(F->Trace)};
+    W.Fix = repairRawPointers(edits(), Flow, *F, Style);
+    report(std::move(W));
+  }
+}
+
+} // namespace thrust_tidy

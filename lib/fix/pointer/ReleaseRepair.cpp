@@ -1,0 +1,72 @@
+#include "lib/fix/pointer/ReleaseRepair.h"
+#include "lib/fix/EditBuilder.h"
+#include "lib/model/Names.h"
+
+using namespace clang;
+
+namespace thrust_tidy {
+
+/// Empty if the allocation is not known.
+static std::string releaseOf(const FlowFinding &Wrong) {
+  const TraceStep *Made = Wrong.find(flow::Event::Allocated);
+  if (!Made || (Made->At.D && !isLibrary(*Made->At.D)))
+    return "";
+  if (Wrong.In != Space::Host)
+    return Wrong.In == Space::Pinned ? "cudaFreeHost" : "cudaFree";
+  if (const auto *New = Made->At.as<CXXNewExpr>())
+    return New->isArray() ? "delete[]" : "delete";
+  return "free";
+}
+
+Repair repairRelease(EditContext &Context, const Analysis &Flow,
+                     const FlowFinding &Wrong) {
+  if (Wrong.Owned == flow::Owner::Container ||
+      Wrong.Owned == flow::Owner::Scope)
+    return {"remove the release"};
+  const std::string Right = releaseOf(Wrong);
+  if (Right.empty())
+    return {"use the release that belongs to the allocation"};
+  const bool Deletes = StringRef(Right).starts_with("delete");
+  const std::string Advice = "release it with '" + Right + "'";
+  const auto *Delete = Wrong.Use.as<CXXDeleteExpr>();
+  const auto *Call = Wrong.Use.as<CallExpr>();
+  if (!Delete && (!Call || isa<CXXMemberCallExpr, CXXOperatorCallExpr>(Call)))
+    return {Advice};
+
+  EditBuilder Edits(Context);
+  const Expr &Release = *Wrong.Use.as<Expr>();
+  const Expr &Pointer = Delete ? *Delete->getArgument() : *Call->getArg(0);
+  const QualType T = Pointer.IgnoreImpCasts()->getType();
+  const Stmt *Parent = Context.code().parent(Context.code().outermost(Release));
+  const flow::Spaces Seen = Flow.spacesAt(Release);
+  if (!(Right == "cudaFree" ? Seen.within({Space::Device, Space::Managed})
+                            : Seen.within({Wrong.In})) ||
+      (Wrong.In == Space::Host && !Wrong.HasOneTarget))
+    Edits.refuse("other memory may be released here too");
+  if (!T->isPointerType() || (Call && Call->getNumArgs() != 1) ||
+      (Deletes ? T->isVoidPointerType()
+               : T->getPointeeType().hasQualifiers()) ||
+      T->getPointeeType().isDestructedType())
+    Edits.refuse("'" + Right + "' does not take these arguments");
+  if (Wrong.In == Space::Host &&
+      isa_and_nonnull<Expr, DeclStmt, ReturnStmt>(Parent))
+    Edits.refuse("the status that the call returns is used");
+  if (const auto *If = dyn_cast_or_null<IfStmt>(Parent);
+      If && Wrong.In == Space::Host &&
+      If->getCond()->IgnoreImplicit() == &Release)
+    Edits.refuse("the status that the call returns is used");
+  if (Seen.isOpen())
+    Edits.markUnsafe();
+  if (Call && !Deletes)
+    Edits.replace(Call->getCallee()->getSourceRange(), Right);
+  else if (Deletes)
+    Edits.replace(Release.getSourceRange(),
+                  Right + " " + Edits.operand(Pointer));
+  else
+    Edits.replace(Release.getSourceRange(),
+                  Right + "(" + Edits.text(*Pointer.IgnoreParenImpCasts()) +
+                      ")");
+  return Edits.finish(Advice);
+}
+
+} // namespace thrust_tidy
