@@ -1,5 +1,7 @@
 #include "lib/driver/CommandLine.h"
 #include "lib/driver/Build.h"
+#include "lib/driver/Doctor.h"
+#include "lib/driver/Export.h"
 #include "lib/driver/Files.h"
 #include "lib/driver/Linter.h"
 #include "lib/driver/project/Config.h"
@@ -75,6 +77,11 @@ struct Options {
   cl::opt<std::string> Explain{"explain", cl::cat(Modes),
                                cl::value_desc("check"),
                                cl::desc("Print the manual's page on a check")};
+  cl::opt<bool> Doctor{"doctor", cl::cat(Modes),
+                       cl::desc("Print the set-up, and what is wrong with it")};
+  cl::opt<std::string> Export{
+      "export-compdb", cl::cat(Modes), cl::value_desc("dir"),
+      cl::desc("Write a compilation database for stock clang-tidy")};
 
   Settings settings() const;
 };
@@ -140,7 +147,9 @@ static Expected<ExitStatus> run(const Options &Given, const Settings &Asked) {
     return Finished(listChecks(Asked));
   if (Given.Explain.getNumOccurrences() != 0)
     return Finished(explain(Given.Explain));
-  return lint(Asked);
+  if (Given.Export.getNumOccurrences() != 0)
+    return Finished(exportDatabase(Asked, Given.Export));
+  return Given.Doctor ? doctor(Asked) : lint(Asked);
 }
 
 int linterMain(int Count, const char **Arguments) {

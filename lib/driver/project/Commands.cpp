@@ -42,6 +42,9 @@ Expected<Command> Commands::borrow(const std::string &File) {
                 .moveInto(Cmd))
       return Failed;
   }
+  // nvcc's default is C++17 whatever the host code uses, and Thrust needs it.
+  if (Cmd.Lang != Lang && !StringRef(Cmd.Standard).contains("++2"))
+    Cmd.Standard.clear();
   Cmd.Nvcc |= Cmd.Lang != Language::Cuda;
   Cmd.File = File;
   Cmd.Lang = Lang;
