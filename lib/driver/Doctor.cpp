@@ -64,9 +64,8 @@ static Expected<Command> examineProject(const Settings &Asked,
   Plan Planned(Asked);
   if (Error Failed = Planned.prepare())
     return Failed;
-  Exam.show("Database", Planned.database().empty()
-                            ? "none; flags are inferred"
-                            : Planned.database());
+  Exam.show("Database", Planned.database().empty() ? "none; flags are inferred"
+                                                   : Planned.database());
   Expected<std::vector<Unit>> Units = Planned.sources();
   if (!Units)
     return Units.takeError();

@@ -65,7 +65,7 @@ void Translator::apply(Effect What, const std::string &Value) {
   case Effect::Include:
     return Cmd.IncludeFolders.push_back(realPath(joinPath(Folder, Value)));
   case Effect::System:
-    return Cmd.SystemFolders.push_back(joinPath(Folder, Value));
+    return Cmd.SystemFolders.push_back(realPath(joinPath(Folder, Value)));
   case Effect::After:
     return Cmd.Flags.push_back("-idirafter" + joinPath(Folder, Value));
   case Effect::Sysroot:

@@ -8,6 +8,22 @@ using namespace llvm;
 
 namespace thrust_tidy {
 
+/// Quotes the user's launches as they are written, not as Clang saw them.
+static void restoreExcerpts(Pass &Out, const SourceView &View) {
+  const auto Restore = [&](Message &Said) {
+    const StringRef Written = View.textBeforeJoining(Said.At.File);
+    if (!Written.empty() && Said.Line != 0)
+      Said.Excerpt = Written.substr(Said.At.Offset - (Said.Column - 1),
+                                    Said.Excerpt.size());
+  };
+  for (Finding &Found : Out.Result.Findings) {
+    Restore(Found.Head);
+    for_each(Found.Notes, Restore);
+  }
+  for (CompileError &Error : Out.Errors)
+    Restore(Error.Said);
+}
+
 Pass checkSide(const Unit &Subject, Side Parsed, const Overlay &Changes) {
   const auto View = makeIntrusiveRefCnt<SourceView>(Changes);
   Pass Out;
@@ -16,6 +32,7 @@ Pass checkSide(const Unit &Subject, Side Parsed, const Overlay &Changes) {
                        [](clang::CompilerInvocation &Invocation) {
                          Invocation.getFrontendOpts().SkipFunctionBodies = true;
                        });
+  restoreExcerpts(Out, *View);
   Out.Read.Inputs = View->inputs();
   return Out;
 }
@@ -47,6 +64,7 @@ Pass checkSide(const Unit &Subject, Side Parsed, const Overlay &Changes,
         Options.DisablePCHOrModuleValidation =
             clang::DisableValidationForModuleKind::PCH;
       });
+  restoreExcerpts(Out, *View);
   Out.Read = {View->inputs(), {Shared.Contents.InputsKey}};
   return Out;
 }

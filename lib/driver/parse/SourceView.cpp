@@ -16,7 +16,7 @@ namespace {
 class LoadedFile : public vfs::File {
 public:
   LoadedFile(vfs::Status Status, std::string RealPath,
-             std::shared_ptr<MemoryBuffer> Contents)
+             std::unique_ptr<MemoryBuffer> Contents)
       : Status(std::move(Status)), RealPath(std::move(RealPath)),
         Contents(std::move(Contents)) {}
 
@@ -24,20 +24,19 @@ public:
   ErrorOr<std::string> getName() override { return RealPath; }
   std::error_code close() override { return {}; }
 
-  ErrorOr<std::unique_ptr<MemoryBuffer>> getBuffer(const Twine &Name,
+  ErrorOr<std::unique_ptr<MemoryBuffer>> getBuffer(const Twine & /*Name*/,
                                                    int64_t /*Size*/,
                                                    bool /*NullTerminated*/,
                                                    bool /*Volatile*/) override {
-    const std::optional<std::string> Joined =
-        joinChevrons(Contents->getBuffer());
-    return MemoryBuffer::getMemBufferCopy(
-        Joined ? *Joined : Contents->getBuffer(), Name);
+    if (!Contents)
+      return std::make_error_code(std::errc::bad_file_descriptor);
+    return std::move(Contents);
   }
 
 private:
   vfs::Status Status;
   std::string RealPath;
-  std::shared_ptr<MemoryBuffer> Contents;
+  std::unique_ptr<MemoryBuffer> Contents;
 };
 
 } // namespace
@@ -91,8 +90,9 @@ SourceView::openFileForRead(const Twine &Path) {
   const std::string Real = realPath(Name);
   const bool Changed = Changes.count(Real) != 0;
   const uint64_t Stamp = Changed ? 0 : stampOf(Name);
-  auto Contents =
-      Changed ? Memory.getBufferForFile(Real) : MemoryBuffer::getFile(Name);
+  auto Contents = Changed
+                      ? MemoryBuffer::getMemBufferCopy(Changes.at(Real), Name)
+                      : MemoryBuffer::getFile(Name);
   const uint64_t Digest =
       Contents ? contentsDigest(Real, (*Contents)->getBuffer()) : 0;
   Digests.try_emplace(Real, Digest);
@@ -100,7 +100,16 @@ SourceView::openFileForRead(const Twine &Path) {
   note({Name, Input::Seen::Contents, Digest, Stamp});
   if (!Contents)
     return Contents.getError();
+  if (const auto Joined = joinChevrons((*Contents)->getBuffer())) {
+    Unjoined[Real] = (*Contents)->getBuffer();
+    Contents = MemoryBuffer::getMemBufferCopy(*Joined, Name);
+  }
   return std::make_unique<LoadedFile>(*Found, Real, std::move(*Contents));
+}
+
+StringRef SourceView::textBeforeJoining(StringRef File) const {
+  const auto Found = Unjoined.find(File);
+  return Found == Unjoined.end() ? StringRef() : StringRef(Found->second);
 }
 
 vfs::directory_iterator SourceView::dir_begin(const Twine &Folder,

@@ -41,6 +41,9 @@ public:
   /// The \c contentsDigest of a file that was read, by its real path.
   uint64_t digestOf(llvm::StringRef File) const { return Digests.lookup(File); }
 
+  /// The text of a file whose chevrons were joined; empty for any other.
+  llvm::StringRef textBeforeJoining(llvm::StringRef File) const;
+
 private:
   void note(Input Seen);
 
@@ -48,6 +51,7 @@ private:
   llvm::vfs::InMemoryFileSystem Memory;
   std::map<std::pair<std::string, Input::Seen>, Input> Inputs;
   llvm::StringMap<uint64_t> Digests;
+  llvm::StringMap<std::string> Unjoined;
 };
 
 } // namespace thrust_tidy

@@ -2,6 +2,7 @@
 #include "lib/driver/command/Translator.h"
 #include "lib/driver/project/Inference.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -58,6 +59,10 @@ Error Commands::complete(Command &Cmd, ArrayRef<std::string> Extra) {
   for (const ArrayRef<std::string> Flags : {Extra, ArrayRef(Asked.Flags)})
     if (Error Failed = addFlags(Cmd, Flags, Here, Unknown))
       return Failed;
+  for (const std::string &Folder :
+       concat<std::string>(Cmd.IncludeFolders, Cmd.SystemFolders))
+    if (Cmd.ToolkitRoot.empty() && sys::fs::exists(Folder + "/cuda_runtime.h"))
+      Cmd.ToolkitRoot = sys::path::parent_path(Folder);
   if (Toolkits.count(Cmd.ToolkitRoot) == 0) {
     // A database may come from a machine whose toolkit is elsewhere.
     const bool UseNamed =
@@ -69,6 +74,15 @@ Error Commands::complete(Command &Cmd, ArrayRef<std::string> Extra) {
     Toolkits[Cmd.ToolkitRoot] = *Kit;
   }
   Cmd.Kit = Toolkits[Cmd.ToolkitRoot];
+  // A compiler ignores -I for a folder that it also searches as a system one.
+  erase_if(Cmd.SystemFolders, [&](const std::string &Folder) {
+    return is_contained(Cmd.Kit.Includes, Folder);
+  });
+  erase_if(Cmd.IncludeFolders, [&](const std::string &Folder) {
+    return is_contained(Cmd.Kit.Includes, Folder) ||
+           is_contained(Cmd.SystemFolders, Folder) ||
+           Folder == "/usr/include" || Folder == "/usr/local/include";
+  });
   return Error::success();
 }
 

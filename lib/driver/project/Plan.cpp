@@ -49,6 +49,8 @@ void Plan::selectFolder(const std::string &Folder) {
 void Plan::selectDatabase() {
   const std::vector<std::string> Listed = Known.files();
   const std::string Source = sourceFolderOf(folderOf(Database));
+  if (Source.empty())
+    Own.addRoot(rootAround(folderOf(Database)));
   for (const std::string &File : Listed) {
     if (Own.isFetched(File) || Own.isExcluded(File))
       continue;
