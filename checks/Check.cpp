@@ -1,4 +1,5 @@
 #include "checks/Check.h"
+#include "checks/Editor.h"
 #include "lib/report/Collector.h"
 #include "clang/ASTMatchers/ASTMatchFinder.h"
 #include <map>
@@ -55,8 +56,8 @@ EditContext &Check::edits() const { return Current->Edits; }
 
 std::shared_ptr<Analysis> &Check::analysis() { return Current->Flow; }
 
-/// Refuses what clang-tidy and clangd cannot apply as a whole.
-static void confineToMainFile(Warning &W, EditContext &Context) {
+/// Refuses what clang-tidy and clangd cannot apply as a whole; true if it did.
+static bool confineToMainFile(Warning &W, EditContext &Context) {
   const SourceManager &SM = Context.SM;
   const std::string Main =
       Context.Files.offsetOf(SM.getLocForStartOfFile(SM.getMainFileID())).File;
@@ -66,15 +67,18 @@ static void confineToMainFile(Warning &W, EditContext &Context) {
                        return E.At.File == Main;
                      });
   if (Local || W.Fix.Edits.empty())
-    return;
+    return false;
   W.Fix.Edits.clear();
   W.Fix.Refusal = "it concerns other files; 'thrust-tidy --fix' can edit those";
+  return true;
 }
 
 void Check::report(Warning W) {
   if (Collector *Linter = Collector::of(Context))
     return Linter->warning(Name, std::move(W));
-  confineToMainFile(W, edits());
+  const bool Refused = confineToMainFile(W, edits());
+  if (areDiagsSelfContained() && !fitToEditor(W, Name, Refused, edits().AST))
+    return;
   // An edit that both kinds need must ride on a safe fix, so those go first.
   if (W.Fix.Level == Safety::Unsafe)
     Deferred.push_back(std::move(W));
@@ -107,7 +111,8 @@ void Check::diagnose(const Warning &W) {
   const std::vector<FixItHint> Hints =
       hintsFor(W.Fix, Current->Offered, edits().SM);
   const std::vector<FixItHint> None;
-  const bool Safe = W.Fix.Level == Safety::Safe;
+  // clangd takes the title of a quick fix from its note.
+  const bool Safe = W.Fix.Level == Safety::Safe && !areDiagsSelfContained();
   const unsigned Suppressed = Context.getStats().ErrorsIgnoredNOLINT;
 
   diag(W.Loc, "%0") << W.Text << (Safe ? Hints : None);

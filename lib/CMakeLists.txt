@@ -11,3 +11,4 @@ file(CONFIGURE OUTPUT generated/KernelArray.inc
   CONTENT "R\"header(@kernel_array_text@)header\"\n" @ONLY)
 target_include_directories(ThrustTidyFix PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 add_subdirectory(driver)
+add_subdirectory(editor)

@@ -1,2 +1,7 @@
 add_executable(thrust-tidy Linter.cpp)
 target_link_libraries(thrust-tidy PRIVATE ThrustTidyLinter)
+
+if(TARGET ThrustTidyServer)
+  add_executable(thrust-clangd Clangd.cpp)
+  target_link_libraries(thrust-clangd PRIVATE ThrustTidyServer)
+endif()

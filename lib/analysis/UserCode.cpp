@@ -1,4 +1,5 @@
 #include "lib/analysis/UserCode.h"
+#include "lib/analysis/UserHeaders.h"
 #include "lib/model/Names.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclFriend.h"
@@ -13,8 +14,8 @@ class UserCode::Indexer {
 public:
   explicit Indexer(UserCode &Code) : Code(Code) {}
 
-  void addScope(const DeclContext &Scope) {
-    for (const Decl *D : Scope.noload_decls())
+  template <typename Range> void addAll(const Range &Declarations) {
+    for (const Decl *D : Declarations)
       if (!D->isImplicit() && !isLibrary(*D))
         add(D);
   }
@@ -28,7 +29,7 @@ private:
           D->getDeclContext()->getRedeclContext()->isFileContext())
         Code.Named[Name->getName()].push_back(Name);
     if (isa<NamespaceDecl, LinkageSpecDecl, RecordDecl>(D))
-      addScope(*cast<DeclContext>(D));
+      addAll(cast<DeclContext>(D)->decls());
     else if (const auto *Function = dyn_cast<FunctionDecl>(D))
       addFunction(*Function, nullptr);
     else if (const auto *Functions = dyn_cast<FunctionTemplateDecl>(D))
@@ -144,7 +145,9 @@ private:
 };
 
 UserCode::UserCode(ASTContext &AST) {
-  Indexer(*this).addScope(*AST.getTranslationUnitDecl());
+  Indexer Index(*this);
+  Index.addAll(userHeaderDeclarations(AST));
+  Index.addAll(AST.getTranslationUnitDecl()->noload_decls());
 }
 
 /// The operand of \p S if \p S is parentheses or is not written at all.

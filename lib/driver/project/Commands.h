@@ -19,6 +19,7 @@ public:
       : Asked(Asked), Own(Own), Scanner(Scanner) {}
 
   llvm::Error load(llvm::StringRef Database);
+  void add(const DatabaseEntry &Entry) { Entries[Entry.File].push_back(Entry); }
 
   /// The sources in the database, sorted.
   std::vector<std::string> files() const;
