@@ -21,8 +21,8 @@ void DanglingPointerCheck::inspect(const Analysis &Flow) {
                                                 : "its owner was destroyed";
     const Space In = F->In == Space::Unknown ? Space::Device : F->In;
     Warning W{At.Loc,
-              nameOf(In) + (Twice ? " is freed" : " is used") + " after " +
-                  After,
+              nameOf(In) + (Twice ? " is freed again" : " is used") +
+                  " after " + After,
               tell(F->Trace)};
     for (Note &N : tell(F->Freed))
       if (llvm::none_of(W.Notes, [&](const Note &Old) {

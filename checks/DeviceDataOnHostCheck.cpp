@@ -16,7 +16,8 @@ void DeviceDataOnHostCheck::inspect(const Analysis &Flow) {
       continue;
     Warning W{
         At.Loc,
-        subject(At) + " points to device memory, but " +
+        subject(At) + (At.as<CallExpr>() && !At.D ? " refers" : " points") +
+            " to device memory, but " +
             (At.D ? quoted(At.D) + " dereferences it" : "is dereferenced") +
             " on the host",
         tell(F->Trace)};

@@ -47,10 +47,13 @@ std::string quoted(const NamedDecl *D) {
     return isa_and_nonnull<ParmVarDecl>(D) ? "a parameter" : "a lambda";
   if (isa<CXXConstructorDecl>(D))
     return quoted(cast<NamedDecl>(D->getDeclContext()));
-  return "'" +
-         (isa<FunctionDecl, RecordDecl>(D) ? plainName(*D)
-                                           : D->getNameAsString()) +
-         "'";
+  const std::string Full =
+      isa<FunctionDecl, RecordDecl>(D) ? plainName(*D) : D->getNameAsString();
+  StringRef Name = Full;
+  // The libraries' headers add it with a macro.
+  if (isLibrary(*D))
+    Name.consume_back("_v2");
+  return ("'" + Name + "'").str();
 }
 
 std::string nameOf(Space In) {
@@ -80,10 +83,14 @@ static const Expr &pointerIn(const Expr &E) {
   if (const auto *Unary = dyn_cast<UnaryOperator>(&Bare);
       Unary && Unary->getOpcode() == UO_Deref)
     return *Unary->getSubExpr()->IgnoreParenCasts();
+  if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(&Bare);
+      Operator && Operator->getOperator() == OO_Arrow)
+    return *Operator->getArg(0);
   if (const auto *Member = dyn_cast<MemberExpr>(&Bare);
       Member && E.isGLValue() && !Member->isImplicitAccess())
-    return Member->isArrow() ? *Member->getBase()->IgnoreParenCasts()
-                             : pointerIn(*Member->getBase());
+    return Member->isArrow() && !isa<CXXOperatorCallExpr>(Member->getBase())
+               ? *Member->getBase()->IgnoreParenCasts()
+               : pointerIn(*Member->getBase());
   return Bare;
 }
 
@@ -93,12 +100,15 @@ std::string FlowCheck::subject(const Place &At) const {
   if (!E)
     return "the pointer";
   // With a callee or a parameter it is an argument, not a dereference.
+  if (const auto *Call = dyn_cast<CXXMemberCallExpr>(E);
+      Call && Call->getMethodDecl() == At.D)
+    E = Call->getImplicitObjectArgument();
   const Expr &Shown = At.D ? *asWritten(*E).IgnoreParenCasts() : pointerIn(*E);
   const StringRef Text = Lexer::getSourceText(
       CharSourceRange::getTokenRange(Shown.getSourceRange()), edits().SM,
       getLangOpts());
   return Text.empty() || Text.size() > Longest || Text.contains('\n')
-             ? "the pointer"
+             ? (At.D ? "the argument" : "the pointer")
              : ("'" + Text + "'").str();
 }
 

@@ -6,8 +6,8 @@ using namespace clang;
 
 namespace thrust_tidy {
 
-static std::string describe(const FunctorFault::Member &M) {
-  const CXXRecordDecl &Class = *cast<CXXRecordDecl>(M.Field->getParent());
+static std::string describe(const CXXRecordDecl &Class,
+                            const FunctorFault::Member &M) {
   const std::string Name = "'" + memberName(*M.Field) + "'";
   const std::string Holder =
       Class.isLambda() ? "a lambda that runs on the GPU captures "
@@ -40,9 +40,9 @@ void HostDataInFunctorCheck::inspect(const Analysis &Flow) {
     for (const auto [M, F] : llvm::zip(Fault.Members, Found.Evidence)) {
       const SourceLocation Loc = F ? F->Use.Loc : M.Field->getLocation();
       if (W.Text.empty())
-        std::tie(W.Loc, W.Text) = std::pair(Loc, describe(M));
+        std::tie(W.Loc, W.Text) = std::pair(Loc, describe(*Fault.Functor, M));
       else
-        W.Notes.push_back({Loc, "also, " + describe(M)});
+        W.Notes.push_back({Loc, "also, " + describe(*Fault.Functor, M)});
       if (F && F->In != Space::Device)
         llvm::append_range(W.Notes, tell(F->Trace));
     }

@@ -27,14 +27,15 @@ void HostDataInKernelCheck::inspect(const Analysis &Flow) {
     if (!isFirst(At.Loc, Field ? Field->getLocation() : SourceLocation()) ||
         (Param && takesContainer(edits(), *Param)))
       continue;
-    std::string Text = subject(At) + " points to host memory";
+    std::string Text =
+        subject(At) + (F->Indirect ? " leads" : " points") + " to host memory";
     if (Field)
       Text = "the member " + quoted(Field) + " of " + subject(At) +
              " leads to host memory";
     else if (Param && Param->getType()->isReferenceType())
       Text = subject(At) + " is passed by reference and is in host memory";
     else if (F->Launch && !F->Argument)
-      Text = "a pointer leads to host memory";
+      Text = "a device variable leads to host memory";
     Warning W{At.Loc,
               Text + ", but " +
                   (F->Launch ? "kernel " + quoted(F->Launch.D) : quoted(At.D)) +

@@ -59,10 +59,6 @@ Analysis::Analysis(ASTContext &AST, const UserCode &Code, CallTable Described,
     if (auto Found = isLegal(F) ? std::nullopt : classify(F))
       Findings.push_back(std::move(*Found));
   foldConsequences();
-  llvm::stable_sort(Findings, [&](const FlowFinding &A, const FlowFinding &B) {
-    return AST.getSourceManager().isBeforeInTranslationUnit(A.Use.Loc,
-                                                            B.Use.Loc);
-  });
 }
 
 void Analysis::solve(const UserCode &Code) {
@@ -166,6 +162,10 @@ std::optional<FlowFinding> Analysis::classify(const Fault &Fault) const {
   for (const FieldId Id : U.Crossed.Fields)
     if (const FieldDecl *Field = Whole.fieldDecl(Id))
       F.Fields.push_back(Field);
+  F.Indirect = U.Crossed.Indirect;
+  for (const FieldId Id : U.Crossed.Holder)
+    if (const FieldDecl *Field = Whole.fieldDecl(Id))
+      F.Holder = Field;
   const auto Kind = Fault.Is == Fault::Misplaced ? kindOfMisuse(F) : F.Is;
   if (!Kind || !F.Use)
     return std::nullopt;
@@ -204,6 +204,13 @@ Analysis::findings(FlowFinding::Kind Wanted) const {
   for (const FlowFinding &F : Findings)
     if (F.Is == Wanted)
       Selected.push_back(&F);
+  if (Wanted != FlowFinding::Dangling)
+    llvm::sort(Selected, [this](const FlowFinding *A, const FlowFinding *B) {
+      const SourceManager &SM = Whole.AST.getSourceManager();
+      return A->Use.Loc == B->Use.Loc
+                 ? A < B
+                 : SM.isBeforeInTranslationUnit(A->Use.Loc, B->Use.Loc);
+    });
   return Selected;
 }
 

@@ -17,7 +17,8 @@ public:
   Analysis(clang::ASTContext &AST, const UserCode &Code, CallTable Described,
            bool PageableAccess);
 
-  /// In the order of the source. Each instantiation of a template has its own.
+  /// In the order of the source; dangling pointers in the order of execution.
+  /// Each instantiation of a template has its own.
   std::vector<const FlowFinding *> findings(FlowFinding::Kind Wanted) const;
   /// The functions that were not fully analysed.
   std::vector<const clang::NamedDecl *> unfinished() const;

@@ -66,6 +66,10 @@ struct FlowFinding {
   Place Launch;
   Place Argument;
   llvm::SmallVector<const clang::FieldDecl *, 2> Fields;
+  /// Whether the pointer is loaded through the argument.
+  bool Indirect = false;
+  /// The field that holds the pointer itself; null if no field does.
+  const clang::FieldDecl *Holder = nullptr;
 
   /// Host code that dereferences what a misdirected Thrust call returns.
   std::vector<Place> Consequences;

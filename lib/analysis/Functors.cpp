@@ -82,6 +82,8 @@ public:
     Entry.Fault.Functor = &Functor;
     if (!llvm::is_contained(Entry.Fault.Runs, &Run))
       Entry.Fault.Runs.push_back(&Run);
+    if (Access)
+      Entry.Fault.HostPointers.emplace_back(&Field, Access->Holder);
     if (llvm::any_of(Entry.Fault.Members, [&](const FunctorFault::Member &M) {
           return M.Field == &Field;
         }))

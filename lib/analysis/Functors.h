@@ -39,6 +39,10 @@ struct FunctorFault {
   /// Every call or launch that runs a faulty object of the class on the GPU.
   /// For a launch wrapper, the call of the wrapper or the launch in it.
   std::vector<const clang::Expr *> Runs;
+  /// For each access to host memory, the member that leads to it and the field
+  /// that holds the last pointer on the way; null if no field does.
+  std::vector<std::pair<const clang::FieldDecl *, const clang::FieldDecl *>>
+      HostPointers;
 };
 
 struct FaultyFunctor {

@@ -6,6 +6,7 @@
 
 #include "lib/model/Space.h"
 #include "llvm/ADT/SmallVector.h"
+#include <optional>
 #include <vector>
 
 namespace thrust_tidy::flow {
@@ -88,10 +89,12 @@ enum class Op : std::uint8_t {
   Argument,
   /// To = the address of the local Node, in the space In.
   Local,
-  /// To = the object whose fields are the global variables.
+  /// To = the object whose fields are the global variables of the space In.
   Globals,
   /// To = the integer Id.
   Constant,
+  /// To = the address of the function Id.
+  Function,
   /// To = the address of the field Id of A.
   Member,
   /// To = A, moved by an unknown number of elements.
@@ -144,6 +147,8 @@ struct Call {
   llvm::SmallVector<Argument> Arguments;
   /// Whether host code starts the callee on the GPU.
   bool Crosses = false;
+  /// For an indirect call, which has no Callee.
+  std::optional<Reg> Through;
 };
 
 /// What holds on an edge: a flag is or is not a constant, or a pointer is null.

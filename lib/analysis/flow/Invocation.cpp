@@ -87,14 +87,15 @@ void Invocation::replay(Use U) {
   const LocId Inner = (Depends ? *FromCaller : U.Pointer.Targets[0]).Loc;
   const Call::Argument *Through = argumentOf(Inner);
   const Object &O = Heap.object(Inner);
-  if (!U.EntryIsFinal && O.Is == Object::Parameter && Through &&
-      O.Source >= FirstPosition)
+  if (!U.EntryIsFinal && O.Is == Object::Parameter && Through && Through->Node)
     U.Entry = Through->Node;
   else
     U.EntryIsFinal = true;
   if (Site.Crosses)
     U.Crossed = {Node, Through ? Through->Node : 0,
-                 Heap.path(Heap.origin(Inner))};
+                 Heap.path(Heap.origin(Inner)),
+                 O.Is == Object::Input ? Heap.path(O.Source) : Path(),
+                 O.Is == Object::Input};
   U.Pointer = translate(U.Pointer, true);
   Caller.use(std::move(U));
 }
@@ -136,25 +137,40 @@ Value Invocation::runUnknown() {
   return Value::unknown();
 }
 
+std::optional<FunctionId> Invocation::callee() const {
+  if (!Site.Through)
+    return Site.Callee;
+  const Value &Pointer = Caller.Regs[*Site.Through];
+  if (!Pointer.isExact())
+    return std::nullopt;
+  const Object &O = Heap.object(Pointer.Targets[0].Loc);
+  const bool OnDevice = Site.Crosses || Caller.Facts.Runs == Side::Device;
+  const Body *Code =
+      O.Is == Object::Function ? Caller.Whole.Code.body(O.Id) : nullptr;
+  return Code && (Code->Runs == Side::Device) == OnDevice ? std::optional(O.Id)
+                                                          : std::nullopt;
+}
+
 Value Invocation::run() {
   Constants Flags;
   for (const auto [Position, A] : llvm::enumerate(Site.Arguments)) {
     const Value &Given = Caller.Regs[A.Value];
-    if (Given.isExact() &&
-        Heap.object(Given.Targets[0].Loc).Is == Object::Constant)
+    if (Given.isExact() && Heap.object(Given.Targets[0].Loc).isConstant())
       Flags.emplace_back(Position, Given.Targets[0].Loc);
     if (Caller.Final)
       Caller.Whole.Always.record(A.Parameter,
                                  Heap.mark(Given, {Event::Passed, A.Node}));
   }
-  const Summary *Callee = Caller.Whole.summary(Site.Callee, std::move(Flags));
+  const std::optional<FunctionId> Function = callee();
+  const Summary *Callee =
+      Function ? Caller.Whole.summary(*Function, std::move(Flags)) : nullptr;
   if (!Callee)
     return runUnknown();
-  if (Caller.Final) {
-    Caller.Whole.Called.insert(Site.Callee);
+  if (Caller.Final)
+    Caller.Whole.Called.insert(*Function);
+  if (Caller.Final || Caller.Repeating)
     for (const Use &U : Callee->Uses)
       replay(U);
-  }
   Value Result = translate(Callee->Result);
   applyEffects(*Callee);
   // A kernel that traps does not stop its caller.

@@ -58,7 +58,7 @@ static bool isWrong(const Use &U, const Object &O) {
 }
 
 bool Judge::isDangling(const Use &U, const State &Now) {
-  if (U.Kind > UseKind::Touch ||
+  if (U.Kind > UseKind::Touch || U.Pointer.Targets.empty() ||
       !llvm::all_of(U.Pointer.Targets, [&](const Target &T) {
         return Now.at(T.Loc).Status == Life::Freed;
       }))
@@ -71,7 +71,7 @@ void Judge::abandon(Use &U) {
   if (isRepairable(U.Kind))
     seen(U.Node, U.Part).add(Space::Unknown);
   if (U.Kind == UseKind::Register)
-    Registered.push_back(0);
+    Registered.push_back(UnknownLoc);
   U.Kind = U.Kind < UseKind::Touch ? UseKind::Touch : UseKind::Unseen;
 }
 
@@ -89,7 +89,7 @@ bool Judge::examine(Use &U, const State *Now) {
     if (isRepairable(U.Kind))
       seen(U.Node, U.Part).add(O.In);
     if (U.Kind == UseKind::Register)
-      Registered.push_back(siteOf(T.Loc));
+      Registered.push_back(T.Loc);
   }
   if (U.Kind == UseKind::Unseen || U.Kind == UseKind::Query)
     return AllFromCaller;
@@ -120,9 +120,11 @@ NodeId Judge::siteOf(LocId L) const {
 }
 
 bool Judge::isRegistered(LocId L) const {
-  const NodeId Site = siteOf(L);
-  return llvm::any_of(Registered, [Site](NodeId Mapped) {
-    return !Mapped || !Site || Mapped == Site;
+  return llvm::any_of(Registered, [&](LocId Mapped) {
+    if (siteOf(L) && siteOf(Mapped))
+      return siteOf(L) == siteOf(Mapped);
+    const Owner Theirs = Heap.object(Mapped).Owned;
+    return Theirs == Owner::Unknown || Theirs == Heap.object(L).Owned;
   });
 }
 

@@ -48,6 +48,8 @@ public:
   /// Records a fault if \p U is one in \p Now. Returns whether the caller or
   /// the invariants have still to decide on \p U, which may then ask for less.
   bool examine(Use &U, const State *Now);
+  /// Records a fault if all that \p U may point to has been freed.
+  bool isDangling(const Use &U, const State &Now);
   /// Stops asking for the space of \p U, which will never be known.
   void abandon(Use &U);
   void add(Fault F) { Faults.push_back(std::move(F)); }
@@ -60,14 +62,12 @@ public:
   bool isRegistered(LocId L) const;
 
 private:
-  bool isDangling(const Use &U, const State &Now);
   NodeId siteOf(LocId L) const;
 
   Memory &Heap;
   std::vector<Fault> Faults;
   std::map<std::pair<NodeId, unsigned>, Spaces> Seen;
-  /// Zero stands for memory of any site.
-  llvm::SmallVector<NodeId> Registered;
+  llvm::SmallVector<LocId> Registered;
 };
 
 /// Whether a repair needs to know every space that reaches such a use.

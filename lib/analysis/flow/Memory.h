@@ -20,6 +20,8 @@ struct Object {
     Unknown,
     /// The integer Id, as the value of a flag.
     Constant,
+    /// The function Id.
+    Function,
     /// Made at the node Id: by the function, or as Source by a call.
     Site,
     Globals,
@@ -38,6 +40,7 @@ struct Object {
   Space In = Space::Unknown;
   Owner Owned = Owner::Unknown;
 
+  bool isConstant() const { return Is == Constant || Is == Function; }
   /// Whether the caller knows more.
   bool isFromCaller() const { return Is == Parameter || Is == Input; }
   /// Whether the solver follows what it holds.
@@ -84,6 +87,9 @@ public:
   /// The location of the whole object \p O.
   LocId intern(const Object &O);
   LocId constant(unsigned N) { return intern({Object::Constant, N}); }
+  LocId globals(Space In) {
+    return intern({Object::Globals, 0, 0, false, In, Owner::Scope});
+  }
   LocId input(LocId Source, bool Many);
   /// What \p L holds when only its field is known.
   LocId cell(LocId L);

@@ -21,6 +21,11 @@ std::optional<Summary> Solver::solve() {
   for (unsigned Passes = 0; Loops && pass(); ++Passes)
     if (Passes == MaxPasses || Work > MaxWork)
       return std::nullopt;
+  if (Loops && Frees) {
+    Repeating = true;
+    pass();
+    Repeating = false;
+  }
   Final = true;
   pass();
   return Work > MaxWork ? std::nullopt : std::optional(summarise());
@@ -43,7 +48,9 @@ bool Solver::pass() {
   bool Changed = false;
   for (const auto [Number, Block] : llvm::enumerate(Facts.Blocks)) {
     std::optional<Point> Start = std::exchange(Arrived[Number], std::nullopt);
-    if (Carried[Number])
+    if (Carried[Number] && Repeating)
+      Start = Carried[Number];
+    else if (Carried[Number])
       merge(Start, *Carried[Number]);
     Reached = Start && Work <= MaxWork;
     if (!Reached)
@@ -120,11 +127,12 @@ void Solver::apply(const Fact &F) {
         Heap.intern({Object::Site, F.Node, 0, false, F.In, Owner::Scope}),
         Heap.extend(0, {Event::Declared, F.Node})));
   case Op::Globals:
-    return Set(Value::of(
-        Heap.intern({Object::Globals, 0, 0, false, Space::Host, Owner::Scope}),
-        Heap.extend(0, {Event::Declared, F.Node})));
+    return Set(Value::of(Heap.globals(F.In),
+                         Heap.extend(0, {Event::Declared, F.Node})));
   case Op::Constant:
     return Set(Value::of(Heap.constant(F.Id)));
+  case Op::Function:
+    return Set(Value::of(Heap.intern({Object::Function, F.Id})));
   case Op::Member:
     return Set(Heap.member(Regs[F.A], F.Id));
   case Op::Offset:
@@ -205,6 +213,7 @@ void Solver::free(const Value &Pointer, TraceId How) {
         Now.at(T.Loc).Status == Life::Freed)
       continue;
     Slot &Here = Now.edit(T.Loc);
+    Frees = true;
     Here.Status = Life::Freed;
     Here.FreedBy = Heap.concat(T.Trace, How);
   }
@@ -235,8 +244,8 @@ void Solver::escape(const Value &Pointer, bool Writable) {
 
 void Solver::interfere() {
   Interferes = true;
-  Now.clobber(
-      Heap.intern({Object::Globals, 0, 0, false, Space::Host, Owner::Scope}));
+  Now.clobber(Heap.globals(Space::Host));
+  Now.clobber(Heap.globals(Space::Device));
 }
 
 void Solver::useUnseen(const Value &Pointer) {
@@ -245,7 +254,7 @@ void Solver::useUnseen(const Value &Pointer) {
 }
 
 void Solver::use(Use U) {
-  if (!Final)
+  if (!Final && !Repeating)
     return;
   ++Work;
   const bool OnDevice = Facts.Runs == Side::Device;
@@ -256,6 +265,10 @@ void Solver::use(Use U) {
     const Object &O = Heap.object(T.Loc);
     Undecided &= O.isFromCaller() || (O.isSymbolic() && !KeepsField);
     U.Pointer.add({KeepsField ? T.Loc : Heap.root(T.Loc), T.Trace});
+  }
+  if (Repeating) {
+    Whole.Verdicts.isDangling(U, Now);
+    return;
   }
   // Device code is judged at its launch, which the finding has to name.
   if (OnDevice ? !Undecided : !Whole.Verdicts.examine(U, &Now))

@@ -60,6 +60,10 @@ private:
   bool Reached = true;
   size_t Work = 0;
 
+  bool Frees = false;
+  /// Set in a pass that leaves out the first turn of each loop, to see what one
+  /// turn frees and the next uses.
+  bool Repeating = false;
   /// Set in the last pass, which alone has effects outside the solver.
   bool Final = false;
   std::vector<Use> Pending;

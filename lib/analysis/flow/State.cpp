@@ -62,15 +62,16 @@ Slot &State::edit(LocId L) {
   return Holder->Slots[Number % ChunkSize];
 }
 
+bool State::isClobbered(LocId L) const {
+  while (!at(L).Clobbered && L != Index->Heap.root(L))
+    L = Index->Heap.parent(L);
+  return at(L).Clobbered;
+}
+
 Value State::initial(LocId L, bool Inexact) const {
   Memory &Heap = Index->Heap;
   const Object O = Heap.object(L);
-  bool Clobbered = at(L).Clobbered;
-  for (LocId Outer = L; Outer != Heap.root(L) && !Clobbered;) {
-    Outer = Heap.parent(Outer);
-    Clobbered = at(Outer).Clobbered;
-  }
-  if (Clobbered || !O.isTracked())
+  if (isClobbered(L) || !O.isTracked())
     return Value::of(Heap.cell(L));
   if (O.Is != Object::Site)
     return Value::of(Heap.input(L, Inexact));
@@ -120,10 +121,11 @@ void State::clobber(LocId L) {
     edit(L).Clobbered = true;
 }
 
-static Life joinLives(Life A, Life B) {
-  if (A == B || B == Life::Absent)
+/// What the function makes itself is absent from the paths that do not.
+static Life joinLives(Life A, Life B, bool MadeHere) {
+  if (A == B || B == Life::Absent || (MadeHere && B == Life::Untouched))
     return A;
-  if (A == Life::Absent)
+  if (A == Life::Absent || (MadeHere && A == Life::Untouched))
     return B;
   return A == Life::Live || B == Life::Live ? Life::Live : Life::Untouched;
 }
@@ -133,17 +135,23 @@ Slot State::joined(unsigned Number, const State &Other) const {
   const Slot &Theirs = Other.slot(Number);
   const LocId L = Index->all()[Number];
   Result.Smashed |= Theirs.Smashed;
+  const Object O = Index->Heap.object(L);
+  const auto Unwritten = [&](const State &Path) {
+    // A variable that one path constructs does not exist on the other.
+    const bool IsVariable = O.Is == Object::Site && O.Owned == Owner::Scope;
+    return IsVariable && !Path.isClobbered(L) ? Value()
+                                              : Path.initial(L, Result.Smashed);
+  };
   if (Result.Written || Theirs.Written) {
     if (!Result.Written)
-      Result.Held = initial(L, Result.Smashed);
-    Result.Held.join(Theirs.Written ? Theirs.Held
-                                    : Other.initial(L, Result.Smashed));
+      Result.Held = Unwritten(*this);
+    Result.Held.join(Theirs.Written ? Theirs.Held : Unwritten(Other));
     Result.Written = true;
   }
   Result.Clobbered |= Theirs.Clobbered;
   if (Result.Status != Life::Freed)
     Result.FreedBy = Theirs.FreedBy;
-  Result.Status = joinLives(Result.Status, Theirs.Status);
+  Result.Status = joinLives(Result.Status, Theirs.Status, O.Is == Object::Site);
   return Result;
 }
 

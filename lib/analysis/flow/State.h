@@ -10,7 +10,7 @@
 namespace thrust_tidy::flow {
 
 enum class Life : std::uint8_t {
-  /// Not made by this function, or not on every path.
+  /// Not made by this function.
   Untouched,
   Live,
   /// On every path.
@@ -77,6 +77,7 @@ private:
 
   const Slot &slot(unsigned Number) const;
   const Chunk *chunk(size_t Number) const;
+  bool isClobbered(LocId L) const;
   /// What \p L holds if this function has not written it.
   Value initial(LocId L, bool Inexact) const;
   Slot joined(unsigned Number, const State &Other) const;

@@ -29,6 +29,11 @@ struct Crossing {
   NodeId Argument = 0;
   /// The fields of the argument that hold the pointer or lead to it.
   Path Fields;
+  /// The fields of the object that the pointer itself is loaded from.
+  Path Holder;
+  /// Whether the pointer is loaded through the argument, and is not the
+  /// argument.
+  bool Indirect = false;
 };
 
 struct Use {

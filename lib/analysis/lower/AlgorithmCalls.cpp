@@ -40,7 +40,8 @@ void Lowering::observe(const CallExpr &E, unsigned Position, Reg Functor,
     return;
   for (const Path &Leaf : Whole.layout(Whole.layoutOf(T))) {
     const FieldDecl *Last = Whole.fieldDecl(Leaf.back());
-    if (Last && isFlag(Last->getType()))
+    if (Last &&
+        (isFlag(Last->getType()) || Last->getType()->isFunctionPointerType()))
       continue;
     Reg Address = Functor;
     for (const FieldId F : Leaf)
@@ -55,7 +56,7 @@ void Lowering::iterate(const CallExpr &E, unsigned Position, Reg Iterator,
   if (T.isNull())
     return;
   if (Whole.isScalar(T)) {
-    if (!Whole.holdsFacts(T))
+    if (!Whole.holdsFacts(T) || T->isFunctionPointerType())
       return;
     use(Out.Runs == Side::Host ? UseKind::Range : UseKind::Access, Iterator,
         Needs, Whole.node(&E, E.getDirectCallee()), partOf(Position, Leaf++));

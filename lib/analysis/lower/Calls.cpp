@@ -22,6 +22,8 @@ static const FunctionDecl *staticCallee(const CallExpr &E, const Expr *Object) {
 
 Reg Lowering::lowerCall(const CallExpr &E) {
   Site S{E, E.getDirectCallee(), {E.getArgs(), E.getNumArgs()}};
+  if (!S.Callee && E.getCallee()->getType()->isFunctionPointerType())
+    return callThroughPointer(E);
   if (isa<CUDAKernelCallExpr>(E) && S.Callee) {
     SmallVector<std::pair<const Expr *, Reg>> Args;
     for (const Expr *Arg : S.Args)
@@ -117,6 +119,25 @@ Reg Lowering::callUser(const Site &S) {
   return InMemory ? Object : Result;
 }
 
+Reg Lowering::callThroughPointer(const CallExpr &E) {
+  const bool Crosses = isa<CUDAKernelCallExpr>(E) && Out.Runs == Side::Host;
+  const auto *Pointer = dyn_cast_or_null<NamedDecl>(E.getCalleeDecl());
+  const bool InMemory = E.isPRValue() && !Whole.isScalar(E.getType());
+  const Reg Object = InMemory ? destination(E) : UnknownReg;
+  Call Indirect{0, {{}, {Object}}, Crosses, reg(E.getCallee())};
+  for (const Expr *Arg : E.arguments()) {
+    const NodeId At = Whole.node(Arg, Pointer, E.getExprLoc());
+    const bool Copied =
+        Crosses && Arg->isPRValue() && !Whole.isScalar(Arg->getType());
+    Indirect.Arguments.push_back(
+        {Copied ? copyToDevice(reg(Arg), Arg->getType(), At) : reg(Arg), At});
+  }
+  Out.Calls.push_back(std::move(Indirect));
+  const Reg Result = emit({Op::Call, 0, 0, 0, unsigned(Out.Calls.size() - 1),
+                           Whole.node(&E, Pointer)});
+  return InMemory ? Object : Result;
+}
+
 /// Whether the library function \p S prints its arguments of type char *.
 static bool printsText(StringRef Name, ArrayRef<const Expr *> Args) {
   return Name == "operator<<" ||
@@ -135,11 +156,16 @@ Reg Lowering::callUnknown(const Site &S) {
   };
   for (const Expr *Arg : S.Args) {
     const QualType T = Arg->getType();
-    if (Library && T->isPointerType() && T->getPointeeType()->isCharType() &&
-        printsText(S.Name, S.Args))
+    const bool Scans = StringRef(S.Name).ends_with("scanf") &&
+                       T->isPointerType() &&
+                       T->getPointeeType()->isArithmeticType();
+    if (Library &&
+        (Scans || (T->isPointerType() && T->getPointeeType()->isCharType() &&
+                   printsText(S.Name, S.Args))))
       use(UseKind::Access, reg(Arg), ownSpace(), Whole.node(Arg, S.Callee));
     else if (Library && Arg->isGLValue() && T->isArithmeticType() &&
-             T.isConstQualified() && S.E.getType() == T)
+             ((T.isConstQualified() && S.E.getType() == T) ||
+              S.Name == "operator>>"))
       access(reg(Arg), *Arg);
     else if (Arg->isGLValue() || Whole.holdsFacts(T))
       escape(reg(Arg), MayChange(Arg->isGLValue() ? T : pointeeOf(T)));
@@ -209,8 +235,9 @@ bool Lowering::launchIndirectly(const Site &S) {
       return false;
     for (const auto [Arg, Param] :
          llvm::zip(List->inits(), Kernel->parameters()))
-      Args.emplace_back(Arg, Whole.isScalar(Param->getType()) ? load(reg(Arg))
-                                                              : reg(Arg));
+      Args.emplace_back(nameIn(*Arg) ? nameIn(*Arg) : Arg,
+                        Whole.isScalar(Param->getType()) ? load(reg(Arg))
+                                                         : reg(Arg));
   }
   launch(S.E, *Kernel, Args);
   return true;

@@ -36,6 +36,8 @@ void Lowering::fillContainer(const Site &S, const Container &Held,
     } else if (T->isPointerType() && Held.Elements == Space::Host) {
       use(UseKind::Access, valueOf(*Arg), Space::Host,
           Whole.node(Arg, S.Callee));
+    } else if (isHandle(T) && systemOfIterator(T) == System::Device) {
+      use(UseKind::Range, valueOf(*Arg), Space::Device, Whole.node(Arg));
     } else if (Arg->isGLValue() && T->isArithmeticType()) {
       access(reg(Arg), *Arg);
     }

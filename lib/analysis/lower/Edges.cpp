@@ -24,7 +24,8 @@ static std::optional<unsigned> constantOf(const Expr &E, ASTContext &AST) {
     return 0;
   Expr::EvalResult Result;
   return E.EvaluateAsInt(Result, AST)
-             ? std::optional<unsigned>(Result.Val.getInt().getExtValue())
+             ? std::optional<unsigned>(
+                   Result.Val.getInt().extOrTrunc(32).getZExtValue())
              : std::nullopt;
 }
 

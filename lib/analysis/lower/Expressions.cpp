@@ -1,6 +1,8 @@
 // The part of Lowering that handles every expression but calls.
 
 #include "lib/analysis/lower/Lowering.h"
+#include "lib/model/Names.h"
+#include "clang/AST/Attr.h"
 
 using namespace clang;
 
@@ -27,7 +29,8 @@ Reg Lowering::reg(const Expr *E, Reg Missing) const {
 Reg Lowering::valueOf(const Expr &E) {
   if (E.getType()->isArrayType())
     return offset(reg(&E));
-  if (!E.isGLValue() || !Whole.isScalar(E.getType()))
+  if (!E.isGLValue() || !Whole.isScalar(E.getType()) ||
+      E.getType()->isFunctionType())
     return reg(&E);
   access(reg(&E), E);
   return Whole.holdsFacts(E.getType()) ? load(reg(&E)) : UnknownReg;
@@ -58,9 +61,13 @@ Reg Lowering::lowerName(const DeclRefExpr &E) {
   if (isa<FunctionDecl>(D)) {
     const auto *Call = dyn_cast_or_null<CallExpr>(
         Parents->getParentIgnoreParenImpCasts(const_cast<DeclRefExpr *>(&E)));
-    if (!Call || Call->getCalleeDecl() != &D)
-      Whole.AddressTaken.insert(D.getCanonicalDecl());
-    return UnknownReg;
+    if (Call && Call->getCalleeDecl() == &D)
+      return UnknownReg;
+    Whole.AddressTaken.insert(D.getCanonicalDecl());
+    if (isLibrary(D) || Whole.signatureOf(cast<FunctionDecl>(D)))
+      return UnknownReg;
+    const Side Runs = D.hasAttr<CUDAGlobalAttr>() ? Side::Device : Out.Runs;
+    return emit({Op::Function, 0, 0, 0, Whole.function(D, Runs)});
   }
   if (const FieldDecl *Field = Captures.lookup(&D)) {
     const Reg Held = member(This, Whole.field(*Field));
@@ -106,6 +113,7 @@ Reg Lowering::lowerCast(const CastExpr &E) {
       return UnknownReg;
     return isa<IntegerLiteral>(Operand) ? NullReg : reg(&Operand);
   case CK_NoOp:
+  case CK_FunctionToPointerDecay:
   case CK_BitCast:
   case CK_LValueBitCast:
   case CK_BaseToDerived:
@@ -148,6 +156,11 @@ Reg Lowering::lowerBinary(const BinaryOperator &E) {
     put(reg(&Left), T, New, Field ? Whole.node(&E, Field->getMemberDecl()) : 0);
     return E.isGLValue() ? reg(&Left) : New;
   }
+  // Aligning an address as an integer keeps it in its allocation.
+  if ((E.isAdditiveOp() || E.isBitwiseOp()) && T->isIntegerType() &&
+      !isAddress(T) && !isFlag(T) && reg(&Left) > NullReg &&
+      Right.isEvaluatable(AST))
+    return offset(reg(&Left));
   if (!E.isAdditiveOp() || isAddress(T) == isAddress(Right.getType()))
     return UnknownReg;
   return offset(reg(isAddress(T) ? &Left : &Right));
@@ -193,7 +206,7 @@ Reg Lowering::lowerExpr(const Expr &E) {
           E) &&
       E.EvaluateAsInt(Result, AST))
     return emit({Op::Constant, 0, 0, 0,
-                 unsigned(Result.Val.getInt().getLimitedValue())});
+                 unsigned(Result.Val.getInt().extOrTrunc(32).getZExtValue())});
 
   if (const Expr *Inner = wrapped(E))
     return reg(Inner);

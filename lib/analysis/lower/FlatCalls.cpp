@@ -2,6 +2,7 @@
 
 #include "lib/analysis/lower/Lowering.h"
 #include "lib/analysis/lower/Operands.h"
+#include "lib/model/Symbols.h"
 
 using namespace clang;
 
@@ -21,6 +22,27 @@ Reg Lowering::obtain(Operand Kind, NodeId At) {
   const Reg Memory =
       emit({Op::Allocate, 0, 0, 0, unsigned(Owned), At, Kind.In});
   return Owned == Owner::Program ? Memory : offset(Memory);
+}
+
+/// Follows the pointers that are copied into a device variable.
+void Lowering::lowerSymbol(const Site &S, const Signature &Roles,
+                           unsigned Index) {
+  const auto *Symbol = dyn_cast_or_null<VarDecl>(
+      S.Args[Index]->IgnoreParenCasts()->getReferencedDeclOfCallee());
+  if (!Symbol || symbolSpace(*Symbol).empty() ||
+      !Whole.holdsFacts(Symbol->getType()) || Roles.find(Role::Destination))
+    return;
+  const Reg Address = global(*Symbol, Space::Device);
+  const std::optional<unsigned> From = Roles.find(Role::Source);
+  const QualType T = AST.getBaseElementType(Symbol->getType());
+  if (!From || *From >= S.Args.size() ||
+      Whole.layout(Whole.layoutOf(T)) !=
+          Whole.layout(Whole.layoutOf(writtenPointee(*S.Args[*From]))))
+    return escape(Address, true);
+  emit({Op::Copy, 0,
+        Symbol->getType()->isArrayType() ? offset(Address) : Address,
+        pointerIn(*S.Args[*From]), Whole.layoutOf(T),
+        Whole.node(&S.E, S.Callee)});
 }
 
 void Lowering::lowerOperand(const Site &S, const Signature &Roles,
@@ -73,6 +95,8 @@ void Lowering::lowerOperand(const Site &S, const Signature &Roles,
     if (Kind.Does == Role::Data && Whole.holdsFacts(writtenPointee(Arg)))
       escape(pointerIn(Arg), !writtenPointee(Arg).isConstQualified());
     return;
+  case Role::Symbol:
+    return lowerSymbol(S, Roles, Index);
   case Role::Callable:
     return runFunctor(S.E, Arg, reg(&Arg), Arg.getType(), Space::Device);
   case Role::Registers:

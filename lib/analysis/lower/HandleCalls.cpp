@@ -99,6 +99,10 @@ Reg Lowering::makeHandle(const Site &S, QualType T) {
         Roles && Roles->find(Role::Releases) == 0U)
       use(UseKind::Release, Pointer, Roles->Parameters[0].In,
           Whole.node(S.Args[1], Function));
+    // An offset pointer is judged by the release, but not yet freed.
+    else if (const auto Operators = callOperators(S.Args[1]->getType());
+             Operators.size() == 1 && !isLibrary(*Operators.front()))
+      invoke(*Operators.front(), At, {{}, {}, {offset(Pointer)}});
   } else if ((Deleter.isNull() ||
               plainName(Deleter) == "std::default_delete") &&
              !Element.isNull() && Element.isTrivialType(AST) &&
@@ -224,6 +228,8 @@ std::optional<Reg> Lowering::callUtility(const Site &S) {
       isOneOf(S.Name, {"move", "forward", "addressof", "as_const"}))
     return reg(&First);
   if (S.Name == "swap" && S.Args.size() == 2 && !isProxy(First.getType())) {
+    for (const Expr *Arg : S.Args)
+      access(reg(Arg), *Arg);
     exchange(reg(&First), reg(S.Args[1]), First.getType(), S.E);
     return UnknownReg;
   }

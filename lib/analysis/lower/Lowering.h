@@ -74,6 +74,7 @@ private:
   void initialise(Reg Address, clang::QualType T, const clang::Expr &Init,
                   const clang::NamedDecl *Field = nullptr);
   Reg variable(const clang::ValueDecl &D, const clang::Expr *Mention = nullptr);
+  Reg global(const clang::VarDecl &D, Space In);
   Reg thisPointer();
   Reg destination(const clang::Expr &E);
   /// Nothing if \p E is a temporary.
@@ -104,6 +105,7 @@ private:
   Reg lowerConstruction(const clang::CXXConstructExpr &E);
   Reg dispatch(const Site &S);
   Reg callUser(const Site &S);
+  Reg callThroughPointer(const clang::CallExpr &E);
   Reg callUnknown(const Site &S);
   Reg invoke(const clang::FunctionDecl &Callee, NodeId At,
              llvm::SmallVector<Call::Argument> Arguments, bool Crosses = false);
@@ -118,6 +120,7 @@ private:
   Reg callFlat(const Site &S, const Signature &Roles);
   void lowerOperand(const Site &S, const Signature &Roles, unsigned Index);
   void lowerCopied(const Site &S, const Signature &Roles);
+  void lowerSymbol(const Site &S, const Signature &Roles, unsigned Index);
   Reg obtain(Operand Kind, NodeId At);
 
   // AlgorithmCalls.cpp.

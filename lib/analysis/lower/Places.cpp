@@ -3,6 +3,7 @@
 
 #include "lib/analysis/lower/Lowering.h"
 #include "lib/model/Names.h"
+#include "lib/model/Symbols.h"
 #include "clang/AST/Attr.h"
 
 using namespace clang;
@@ -96,15 +97,19 @@ Reg Lowering::variable(const ValueDecl &D, const Expr *Mention) {
                           ->refersToEnclosingVariableOrCapture()
                ? UnknownReg
                : local(Whole.node(nullptr, &D));
-  if (Out.Runs == Side::Device || isLibrary(D) || D.hasAttr<CUDASharedAttr>())
+  if (isLibrary(D) || D.hasAttr<CUDASharedAttr>())
     return UnknownReg;
-  // Clang marks every constexpr variable as implicitly `__constant__`.
-  const auto *Constant = D.getAttr<CUDAConstantAttr>();
-  if (D.hasAttr<CUDADeviceAttr>() || (Constant && !Constant->isImplicit()))
+  const StringRef Symbol = symbolSpace(*Variable);
+  if (Symbol == "__managed__" || Symbol.empty() != (Out.Runs == Side::Host))
     return UnknownReg;
-  if (Variable->getAnyInitializer() && Whole.holdsFacts(D.getType()))
+  if (Symbol.empty() && Variable->getAnyInitializer() &&
+      Whole.holdsFacts(D.getType()))
     Whole.function(D, Side::Host);
-  return member(emit({Op::Globals, 0, 0, 0, 0, Whole.node(nullptr, &D)}),
+  return global(*Variable, ownSpace());
+}
+
+Reg Lowering::global(const VarDecl &D, Space In) {
+  return member(emit({Op::Globals, 0, 0, 0, 0, Whole.node(nullptr, &D), In}),
                 Whole.field(D));
 }
 

@@ -104,7 +104,7 @@ bool Unit::isScalar(QualType T) {
 }
 
 Layout Unit::computeLayout(QualType T) {
-  if (T->isReferenceType() || isAddress(T) || isFlag(T) || isHandle(T))
+  if (T->isPointerOrReferenceType() || isAddress(T) || isFlag(T) || isHandle(T))
     return {{}};
   Layout Leaves;
   const auto Add = [&](std::optional<FieldId> Outer, QualType Inner) {

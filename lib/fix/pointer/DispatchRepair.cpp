@@ -159,6 +159,14 @@ Repair repairPolicy(EditContext &Context, const Analysis &Flow,
             "first"};
   EditBuilder Edits(Context);
   Edits.markUnsafe();
+  if (!Model.runsOnGpu() && Model.Returns.empty() &&
+      Flow.instances(Call).size() == 1 &&
+      planFor(Flow, Call, Model).AllOnDevice &&
+      whyNotOnGpu(Context, Flow, Call, Model).empty()) {
+    Edits.replace(Call.getArg(0)->getSourceRange(), "thrust::device");
+    Edits.include(Call.getBeginLoc(), "thrust/execution_policy.h");
+    return Edits.finish("pass the policy 'thrust::device'");
+  }
   System Selected = System::Any;
   for (const auto [Index, It] : llvm::enumerate(Model.Iterators)) {
     const Spaces Seen = spacesOf(Flow, Call, Model, Index);

@@ -102,6 +102,8 @@ void Results::fetch(const Expr &Element, const Expr &Pointer, bool IsTagged) {
         ArrayRef(Call.getArgs(), Call.getNumArgs()), [&](const Expr *Arg) {
           return AST.hasSameType(Arg->getType(), Pointer.getType());
         });
+    if (First == Call.getArgs() + Call.getNumArgs())
+      return Edits.refuse("the type of the element has no name here");
     Type = "std::decay_t<decltype(*" + Edits.operand(**First) + ")>";
     Edits.include(Element.getBeginLoc(), "type_traits");
   }
