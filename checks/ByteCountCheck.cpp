@@ -7,17 +7,17 @@ using namespace clang;
 
 namespace thrust_tidy {
 
-using Kind = WrongByteCount::Kind;
+using ByteFault = WrongByteCount::Kind;
 
 static Repair repair(const WrongByteCount &Found, EditContext &Context) {
   const UserCode &Code = Context.code();
   const Expr &Wrong = asWritten(*Found.Wrong);
   EditBuilder Edits(Context);
-  if (Found.Is != Kind::Elements || Found.Bytes.In)
+  if (Found.Is != ByteFault::Elements || Found.Bytes.In)
     Edits.markUnsafe();
   if (Found.IsShared)
     Edits.refuse("another call needs this size as it is");
-  if (Found.Is == Kind::SizeOfTwice) {
+  if (Found.Is == ByteFault::SizeOfTwice) {
     const auto *Product =
         dyn_cast_or_null<BinaryOperator>(consumer(Wrong, Code));
     if (!Product || !encloses(Found.Call, Wrong, Code))
@@ -35,7 +35,7 @@ static Repair repair(const WrongByteCount &Found, EditContext &Context) {
       Code.function(Wrong) && Found.Bytes.In ? Wrong : *Found.Call;
   const std::string Size =
       "sizeof(" + spellType(Found.Element, Use, Edits) + ")";
-  if (Found.Is == Kind::Elements) {
+  if (Found.Is == ByteFault::Elements) {
     const auto *Binary = dyn_cast<BinaryOperator>(&Wrong);
     const bool Bare = !isa<ConditionalOperator>(Wrong) &&
                       (!Binary || Binary->getOpcode() == BO_Mul);
@@ -43,7 +43,7 @@ static Repair repair(const WrongByteCount &Found, EditContext &Context) {
                (Bare ? " * " : ") * ") + Size);
     return Edits.finish("multiply it by '" + Size + "'");
   }
-  if (Found.Is == Kind::SizeOfPointer && !Found.HasCount)
+  if (Found.Is == ByteFault::SizeOfPointer && !Found.HasCount)
     Edits.refuse("the number of elements is not known here");
   Edits.replace(Wrong.getSourceRange(), Size);
   return Edits.finish("use the number of elements times '" + Size + "'");
@@ -53,16 +53,16 @@ static std::string describe(const WrongByteCount &Found,
                             const ASTContext &AST) {
   const std::string Wrong = quoted(*Found.Wrong, AST);
   const std::string Callee = quotedCallee(*Found.Call);
-  if (Found.Is == Kind::SizeOfTwice)
+  if (Found.Is == ByteFault::SizeOfTwice)
     return Wrong +
            " multiplies a size that is already in bytes before it reaches " +
            Callee;
   const std::string Element = quoted(Found.Element, AST);
-  if (Found.Is == Kind::Elements)
+  if (Found.Is == ByteFault::Elements)
     return Wrong + " counts " + Element + " elements, but " + Callee +
            " takes bytes";
   return Wrong + " is the size of " +
-         (Found.Is == Kind::SizeOfPointer ? "a pointer" : "another type") +
+         (Found.Is == ByteFault::SizeOfPointer ? "a pointer" : "another type") +
          ", but " + Callee + " is given " + Element + " elements";
 }
 
@@ -71,7 +71,7 @@ void ByteCountCheck::examine(Tracer &Trace) {
     Warning W{Found.Wrong->getBeginLoc(), describe(Found, Trace.AST)};
     if (Found.Evidence && Found.Evidence != &asWritten(*Found.Wrong))
       W.Notes.push_back({Found.Evidence->getBeginLoc(),
-                         Found.Is == Kind::Elements
+                         Found.Is == ByteFault::Elements
                              ? "used as a number of elements here"
                              : "the other 'sizeof' is here"});
     if (!encloses(Found.Call, *Found.Wrong, Trace.Code))

@@ -9,7 +9,7 @@ using namespace clang;
 
 namespace thrust_tidy {
 
-using Kind = ProxyMisuse::Kind;
+using ProxyFault = ProxyMisuse::Kind;
 
 /// Whether the member access \p Use, which does not compile, is only read.
 static bool isOnlyRead(const Expr &Use, const UserCode &Code) {
@@ -31,27 +31,29 @@ static bool isOnlyRead(const Expr &Use, const UserCode &Code) {
 }
 
 static Repair repair(const ProxyMisuse &Found, EditContext &Context) {
-  if (Found.Is == Kind::Variadic || (Found.Is == Kind::Member && Found.Use &&
-                                     isOnlyRead(*Found.Use, Context.code()))) {
+  if (Found.Is == ProxyFault::Variadic ||
+      (Found.Is == ProxyFault::Member && Found.Use &&
+       isOnlyRead(*Found.Use, Context.code()))) {
     EditBuilder Edits(Context);
     const std::string Type = spellType(Found.Element, *Found.Proxy, Edits);
-    if (Found.Is == Kind::Variadic && !Found.Element->isScalarType())
+    if (Found.Is == ProxyFault::Variadic && !Found.Element->isScalarType())
       Edits.refuse("the element is not a number or a pointer");
     Edits.wrap(Found.Range, "static_cast<" + Type + ">(", ")");
     return Edits.finish("read the element by converting the proxy to '" + Type +
                         "'");
   }
-  if (Found.Is == Kind::BindsReference)
+  if (Found.Is == ProxyFault::BindsReference)
     return {"hold the proxy by value, as with 'auto', and assign to that"};
   EditBuilder Edits(Context);
   if (Found.Element->isDependentType()) {
     Edits.refuse("the code is in a template");
-  } else if (Found.Is != Kind::WritesCopy) {
+  } else if (Found.Is != ProxyFault::WritesCopy) {
     const Stmt &Use = Found.Proxy ? *Found.Proxy : *Found.Body;
-    updateThroughCopy(Found.Copy ? Found.Copy->getSourceRange() : Found.Range, Found.Range,
-                      spellType(Found.Element, Use, Edits), Edits);
+    updateThroughCopy(Found.Copy ? Found.Copy->getSourceRange() : Found.Range,
+                      Found.Range, spellType(Found.Element, Use, Edits), Edits);
   }
-  return Edits.finish("copy the element into a variable, and store that back after changing it");
+  return Edits.finish("copy the element into a variable, and store that back "
+                      "after changing it");
 }
 
 static std::string describe(const ProxyMisuse &Found, const ASTContext &AST) {
@@ -69,20 +71,20 @@ static std::string describe(const ProxyMisuse &Found, const ASTContext &AST) {
       Proxy +
       " is a 'thrust::device_reference' and not the element itself, so ";
   switch (Found.Is) {
-  case Kind::WritesTemporary:
+  case ProxyFault::WritesTemporary:
     return "write goes to a temporary copy of " + Proxy +
            ", not to the element on the device";
-  case Kind::WritesCopy:
+  case ProxyFault::WritesCopy:
     return "write goes to " + quoted(*Found.Variable) + ", a copy of " + Proxy +
            " that is never stored back";
-  case Kind::Member:
+  case ProxyFault::Member:
     return IsProxy + "it lacks the element's members";
-  case Kind::Subscript:
+  case ProxyFault::Subscript:
     return IsProxy + "it cannot be subscripted";
-  case Kind::BindsReference:
+  case ProxyFault::BindsReference:
     return IsProxy + "the reference " + quoted(*Found.Variable) +
            " cannot bind to it";
-  case Kind::Variadic:
+  case ProxyFault::Variadic:
     return IsProxy + quotedCallee(*Found.Use) +
            " receives an address instead of the value";
   }
@@ -107,7 +109,7 @@ static SourceRange brokenBy(const ProxyMisuse &Found, EditContext &Context) {
 void DeviceReferenceCheck::examine(Tracer &Trace) {
   for (const ProxyMisuse &Found : findProxyMisuses(Trace)) {
     Warning W{Found.Range.getBegin(), describe(Found, Trace.AST)};
-    if (Found.Is == Kind::WritesCopy) {
+    if (Found.Is == ProxyFault::WritesCopy) {
       W.Notes.push_back(
           {Found.Variable->getLocation(), "the element is copied here"});
       W.Loc = Found.Use->getBeginLoc();

@@ -11,7 +11,7 @@ using namespace clang;
 
 namespace thrust_tidy {
 
-using Kind = HostCallable::Kind;
+using CallableFault = HostCallable::Kind;
 
 static constexpr StringRef BothSides = "__host__ __device__";
 
@@ -66,11 +66,11 @@ static Repair markForDevice(QualType Functor, EditContext &Context) {
 static Warning word(const HostCallable &Found, EditContext &Context) {
   Warning W{Found.At->getBeginLoc()};
   const SourceLocation Declared = Found.Function->getLocation();
-  if (Found.Is == Kind::Pointer) {
+  if (Found.Is == CallableFault::Pointer) {
     W.Text = "host code takes the address of " + quoted(*Found.Function) +
              ", but the GPU calls it";
     W.Fix.Advice = "pass a functor, or take the address in device code";
-  } else if (Found.Is == Kind::Vtable) {
+  } else if (Found.Is == CallableFault::Vtable) {
     W.Text =
         quoted(Found.Class, Context.AST) +
         " is built on the host, so the GPU cannot call its virtual function " +
@@ -102,7 +102,7 @@ void HostCallableCheck::examine(Tracer &Trace) {
   // A functor that lacks its marks is one bug, wherever it is used.
   for (const HostCallable &Found : findHostCallables(Trace))
     add(word(Found, edits()),
-        Found.Is == Kind::Functor && !isLibrary(*Found.Function)
+        Found.Is == CallableFault::Functor && !isLibrary(*Found.Function)
             ? Found.Function->getLocation()
             : SourceLocation());
   for (const HostCallable &Found : findHostVtables(Trace))

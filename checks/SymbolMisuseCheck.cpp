@@ -9,7 +9,7 @@ using namespace clang;
 
 namespace thrust_tidy {
 
-using Kind = SymbolMisuse::Kind;
+using SymbolFault = SymbolMisuse::Kind;
 
 /// Whether \p Argument is the variable itself, or its address, under any casts.
 static bool isWholeVariable(const Expr &Argument, const VarDecl &Variable) {
@@ -84,35 +84,35 @@ static Warning word(const SymbolMisuse &Found, Tracer &Trace,
         Found.At->getBeginLoc(), std::move(Text), {}, std::move(Fix)};
   };
   switch (Found.Is) {
-  case Kind::Read:
+  case SymbolFault::Read:
     return Make("host code reads " + Variable +
                     ", and does not get the device's value",
                 {"copy it with 'cudaMemcpyFromSymbol'"});
-  case Kind::Written:
+  case SymbolFault::Written:
     return Make("host code writes " + Variable +
                     ", which does not change it on the device",
                 {"set it with 'cudaMemcpyToSymbol'"});
-  case Kind::AddressPassed:
+  case SymbolFault::AddressPassed:
     return Make(Callee + " is given the host's address of " + Variable +
                     ", which is not where the device keeps it",
                 copyAsSymbol(Found, Trace, Context));
-  case Kind::PointerAsSymbol:
+  case SymbolFault::PointerAsSymbol:
     return Make(Callee + " is given a pointer to " + Variable +
                     " instead of the variable",
                 nameVariable(Found, Context));
-  case Kind::PartAsSymbol:
+  case SymbolFault::PartAsSymbol:
     return Make(
         Callee + " is given a part of " + Variable + " instead of the variable",
         {"pass the variable itself, and the part's position as the offset"});
-  case Kind::NameAsSymbol:
+  case SymbolFault::NameAsSymbol:
     return Make(Callee + " is given a string instead of a variable",
                 nameVariable(Found, Context));
-  case Kind::NoSymbol:
+  case SymbolFault::NoSymbol:
     return Make(Callee +
                     " takes a '__device__' or '__constant__' variable, which " +
                     quoted(*Found.At, Trace.AST) + " is not",
                 {"use 'cudaMemcpy' for memory that a pointer points to"});
-  case Kind::Overrun:
+  case SymbolFault::Overrun:
     return Make(Callee + " copies more bytes than " + Variable +
                     " has: the symbol is the pointer, not what it points to",
                 {"copy the data with 'cudaMemcpy', and only the pointer with "

@@ -10,7 +10,7 @@ using namespace clang;
 namespace thrust_tidy {
 namespace {
 
-using Kind = WrongByteCount::Kind;
+using ByteFault = WrongByteCount::Kind;
 
 /// A pointer of a call, and one type that it points to on its way there.
 struct Typed {
@@ -165,7 +165,7 @@ std::optional<WrongByteCount> Finder::examine(const CallExpr &Call, Value Bytes,
     else if (sizeOf(T) > 1)
       Sizes.push_back(Factor);
   }
-  WrongByteCount Found{Kind::Elements, &Call, Bytes, Bytes.E};
+  WrongByteCount Found{ByteFault::Elements, &Call, Bytes, Bytes.E};
   Found.HasCount = !Rest.empty();
   const auto Blame = [&](const Typed &Of) {
     Found.Pointer = Of.Pointer.E;
@@ -190,15 +190,15 @@ std::optional<WrongByteCount> Finder::examine(const CallExpr &Call, Value Bytes,
         encloses(&Call, *Sizes.front().E, Trace.Code) &&
         isa<UnaryExprOrTypeTraitExpr>(asWritten(*Sizes.front().E)) &&
         !measuredType(Sizes.front(), Trace)->isArrayType();
-    Found.Is = Kind::SizeOfTwice;
+    Found.Is = ByteFault::SizeOfTwice;
     Found.Wrong = Trace.source(FirstIsHere ? Sizes.front() : Sizes.back()).E;
     Found.Evidence = Trace.source(FirstIsHere ? Sizes.back() : Sizes.front()).E;
     return Found;
   }
   const QualType Measured = measuredType(Sizes[0], Trace);
   Found.Wrong = Trace.source(Sizes[0]).E;
-  Found.Is =
-      Measured->isPointerType() ? Kind::SizeOfPointer : Kind::SizeOfOther;
+  Found.Is = Measured->isPointerType() ? ByteFault::SizeOfPointer
+                                       : ByteFault::SizeOfOther;
   if (!Pointers.empty() && llvm::all_of(Pointers, [&](const Typed &Of) {
         // A pointer is as large as one double, but an array of them is not.
         const bool OwnPointer =
@@ -263,7 +263,7 @@ std::vector<WrongByteCount> Finder::run() {
       if (!One || isRuledOut(*Call, In, Trace))
         continue;
       // A helper that passes its parameter on is not at fault.
-      if (One->Is == Kind::Elements)
+      if (One->Is == ByteFault::Elements)
         for (const Value Step : Trace.path(One->Bytes))
           for (const Frame *F = In; F; F = F->Caller)
             if (llvm::is_contained(argumentsOf(*F->Call), Step.E))
@@ -275,7 +275,8 @@ std::vector<WrongByteCount> Finder::run() {
     }
   }
   for (WrongByteCount &One : Found)
-    One.IsShared = One.Is != Kind::SizeOfTwice && Right.contains(One.Wrong);
+    One.IsShared =
+        One.Is != ByteFault::SizeOfTwice && Right.contains(One.Wrong);
   return Found;
 }
 

@@ -13,7 +13,7 @@ using namespace clang;
 
 namespace thrust_tidy {
 
-using Kind = HostCallable::Kind;
+using CallableFault = HostCallable::Kind;
 
 /// The call operator of \p T if the device can call none. With one flag nvcc
 /// lets it call what is constexpr.
@@ -54,7 +54,7 @@ static const Expr *hostAddress(Value Pointer, Tracer &Trace) {
 }
 
 static HostCallable pointerAt(const Expr *Address, const Expr &Runner) {
-  return {Kind::Pointer, Address, &Runner,
+  return {CallableFault::Pointer, Address, &Runner,
           cast<FunctionDecl>(declarationOf(*Address))};
 }
 
@@ -92,7 +92,8 @@ static void examine(const Expr &Argument, QualType T, bool IsCallable,
                        ? &Argument
                        : findPart({&Argument}, T, Trace);
   if (const CXXMethodDecl *Operator = hostOnlyOperator(T))
-    Found.push_back({Kind::Functor, At ? At : &Argument, &Runner, Operator, T});
+    Found.push_back(
+        {CallableFault::Functor, At ? At : &Argument, &Runner, Operator, T});
   else if (At && isFunctionPointer(T))
     for (const Frame *In : Trace.contexts(*At))
       if (const Expr *Address = hostAddress({At, In}, Trace))
@@ -170,8 +171,8 @@ static void examineLaunch(const CUDAKernelCallExpr &Launch, Tracer &Trace,
     if (const CXXMethodDecl *Operator = hostOnlyOperator(Argument->getType()))
       if (const Expr *Call =
               callOfParameter(Launch.getDirectCallee(), Index, Trace.Code))
-        Found.push_back(
-            {Kind::Functor, Argument, Call, Operator, Argument->getType()});
+        Found.push_back({CallableFault::Functor, Argument, Call, Operator,
+                         Argument->getType()});
 }
 
 /// Whether \p Call, which is in device code, runs on the GPU when \p In leads

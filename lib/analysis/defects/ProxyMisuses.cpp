@@ -12,7 +12,7 @@ using namespace clang;
 
 namespace thrust_tidy {
 
-using Kind = ProxyMisuse::Kind;
+using ProxyFault = ProxyMisuse::Kind;
 
 QualType proxiedType(QualType T) {
   return plainName(T) == "thrust::device_reference" ? typeArgument(T, 0)
@@ -110,17 +110,18 @@ static std::optional<ProxyMisuse> examineCopy(ProxyMisuse Found,
     if (!Trace.AST.hasSameUnqualifiedType(Copy->getType(), Found.Element))
       return std::nullopt;
   }
-  Found.Is = Kind::WritesTemporary;
+  Found.Is = ProxyFault::WritesTemporary;
   Found.Copy = &Code.outermost(*Copy);
   if ((Found.Use = writeTo(*Copy, Trace)))
     return Found;
-  Found.Is = Kind::WritesCopy;
+  Found.Is = ProxyFault::WritesCopy;
   Found.Variable =
       dyn_cast_or_null<VarDecl>(Code.initialised(Code.outermost(*Copy)));
   if (!Found.Variable || !Found.Variable->isLocalVarDecl())
     return std::nullopt;
   const Expr *Latest = nullptr;
-  for (const Expr *Name : Code.uses(*Found.Variable)) { const Expr *Write = writeTo(*Name, Trace);
+  for (const Expr *Name : Code.uses(*Found.Variable)) {
+    const Expr *Write = writeTo(*Name, Trace);
     // `p.x = p.x * 2` reads the copy only to write it.
     if (!Write && Latest && !encloses(Latest, *Name, Code))
       return std::nullopt;
@@ -157,12 +158,13 @@ static std::optional<ProxyMisuse> examine(const Expr &Proxy, QualType Element,
   const UserCode &Code = Trace.Code;
   const Expr *Passed = &Proxy;
   // A named proxy is copied when it is passed.
-  if (const auto *Copy = dyn_cast_or_null<CXXConstructExpr>(consumer(Proxy, Code));
+  if (const auto *Copy =
+          dyn_cast_or_null<CXXConstructExpr>(consumer(Proxy, Code));
       Copy && &asWritten(*Copy) == &Proxy)
     Passed = Copy;
   const Expr &Whole = Code.outermost(*Passed);
   const auto *User = dyn_cast_or_null<Expr>(Code.parent(Whole));
-  ProxyMisuse Found{Kind::Member, Proxy.getSourceRange(), &Proxy, Element,
+  ProxyMisuse Found{ProxyFault::Member, Proxy.getSourceRange(), &Proxy, Element,
                     User};
   if (const auto *Member = dyn_cast_or_null<MemberExpr>(User))
     return isa<CXXConversionDecl>(Member->getMemberDecl()) &&
@@ -172,7 +174,7 @@ static std::optional<ProxyMisuse> examine(const Expr &Proxy, QualType Element,
   if (const auto *Call = dyn_cast_or_null<CallExpr>(User)) {
     const FunctionDecl *Callee = Call->getDirectCallee();
     const ArrayRef<const Expr *> Arguments = argumentsOf(*Call);
-    Found.Is = Kind::Variadic;
+    Found.Is = ProxyFault::Variadic;
     return Callee && Callee->isVariadic() &&
                    Arguments.size() > Callee->getNumParams() &&
                    llvm::is_contained(
@@ -190,7 +192,7 @@ static std::optional<ProxyMisuse> examine(const Expr &Proxy, QualType Element,
   if (Broken->getBeginLoc() == Whole.getBeginLoc() &&
       isFollowedBy(Whole, Trace.AST, {tok::period, tok::arrow}))
     return Found;
-  Found.Is = Kind::BindsReference;
+  Found.Is = ProxyFault::BindsReference;
   Found.Variable =
       dyn_cast_or_null<VarDecl>(Code.initialised(Code.outermost(*Broken)));
   if (!Found.Variable || Broken->subExpressions().size() > 1)
@@ -272,9 +274,10 @@ static void scanText(const FunctionDecl &F,
                  proxiedElement(cast<Expr>(S).getType()).isNull();
         }))
       continue;
-    Found.push_back({Member ? Kind::Member : Kind::Subscript,
+    Found.push_back({Member ? ProxyFault::Member : ProxyFault::Subscript,
                      {Loc, Words[Close].getLocation()},
-                     nullptr, Element});
+                     nullptr,
+                     Element});
     Found.back().Body = F.getBody();
   }
 }

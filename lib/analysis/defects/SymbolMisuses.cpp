@@ -12,8 +12,8 @@ using namespace clang;
 
 namespace thrust_tidy {
 
-using Kind = SymbolMisuse::Kind;
-using Misuse = std::optional<std::pair<Kind, const Expr *>>;
+using SymbolFault = SymbolMisuse::Kind;
+using Misuse = std::optional<std::pair<SymbolFault, const Expr *>>;
 
 static Role roleOf(const Expr &Call, const Expr &Argument, Tracer &Trace) {
   if (const std::optional<Signature> Known = Trace.signatureOf(Call))
@@ -52,15 +52,16 @@ static Misuse followIntoCall(const Expr &Call, const Expr &Argument,
        (Plain && algorithmOf(*Plain)) ||
        calleeName(Call) == "device_pointer_cast" ||
        (!Plain && plainName(Call.getType()) == "thrust::device_ptr")))
-    return {{Kind::AddressPassed, &Call}};
+    return {{SymbolFault::AddressPassed, &Call}};
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(calleeOf(Call));
   if (const auto *Copy = dyn_cast_or_null<CXXConstructorDecl>(Method);
       Copy && Copy->isCopyOrMoveConstructor())
-    return {{Kind::Read, &Call}};
+    return {{SymbolFault::Read, &Call}};
   if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(&Call);
       Operator && !IsAddress && Operator->isAssignmentOp())
-    return {
-        {Operator->getArg(0) == &Argument ? Kind::Written : Kind::Read, &Call}};
+    return {{Operator->getArg(0) == &Argument ? SymbolFault::Written
+                                              : SymbolFault::Read,
+             &Call}};
   return followAlias(parameterFor(Call, Argument), IsAddress, Trace, Depth);
 }
 
@@ -77,10 +78,10 @@ static Misuse follow(const Expr &From, bool IsAddress, Tracer &Trace,
     const auto *Unary = dyn_cast<UnaryOperator>(Outer);
     const auto *Binary = dyn_cast<BinaryOperator>(Outer);
     if (Cast && Cast->getCastKind() == CK_LValueToRValue && !IsAddress)
-      return {{Kind::Read, Outer}};
+      return {{SymbolFault::Read, Outer}};
     if (!IsAddress && ((Unary && Unary->isIncrementDecrementOp()) ||
                        (Binary && Binary->isAssignmentOp())))
-      return {{Kind::Written, Outer}};
+      return {{SymbolFault::Written, Outer}};
     if (isa<CallExpr, CXXConstructExpr>(Outer))
       return followIntoCall(*Outer, *Inner, IsAddress, Trace, Depth);
     if (Binary && Binary->getOpcode() == BO_Assign)
@@ -132,7 +133,7 @@ static void findHostUses(const VarDecl &D, Tracer &Trace,
     const Misuse Use = follow(*Name, false, Trace, 0);
     if (!Use)
       continue;
-    if (Use->first == Kind::AddressPassed &&
+    if (Use->first == SymbolFault::AddressPassed &&
         calleeName(*Use->second).contains("Symbol") &&
         llvm::any_of(argumentsOf(*Use->second), [&](const Expr *Argument) {
           return declaresSameEntity(declarationOf(*Argument), &D) &&
@@ -140,16 +141,17 @@ static void findHostUses(const VarDecl &D, Tracer &Trace,
         }))
       return;
     // Both ends of one range are one mistake.
-    if (!Uses.empty() && Uses.back().Use == Use->second && encloses(Use->second, *Name, Code))
+    if (!Uses.empty() && Uses.back().Use == Use->second &&
+        encloses(Use->second, *Name, Code))
       continue;
     // The copy of a constant has the same value.
-    if (Use->first != Kind::Read ||
+    if (Use->first != SymbolFault::Read ||
         !Trace.AST.getBaseElementType(D.getType()).isConstQualified())
       Uses.push_back({Use->first, Name, &D, Use->second});
   }
   for (const SymbolMisuse &Use : Uses)
     if (UsedOnDevice ||
-        (Use.Is == Kind::AddressPassed && !D.getType()->isPointerType()))
+        (Use.Is == SymbolFault::AddressPassed && !D.getType()->isPointerType()))
       Found.push_back(Use);
 }
 
@@ -196,10 +198,10 @@ static std::optional<SymbolMisuse> examineSymbol(const CallExpr &Call,
                                                  Tracer &Trace) {
   const unsigned Index = *Known.find(Role::Symbol);
   const Value Argument{Call.getArg(Index), In};
-  SymbolMisuse Found{Kind::NoSymbol, Argument.E, nullptr, &Call, In};
+  SymbolMisuse Found{SymbolFault::NoSymbol, Argument.E, nullptr, &Call, In};
   if (const auto *Name = Trace.source(Argument).as<StringLiteral>();
       Name && Name->isOrdinary()) {
-    Found.Is = Kind::NameAsSymbol;
+    Found.Is = SymbolFault::NameAsSymbol;
     Found.Variable = symbolNamed(Name->getString(), Trace.Code);
     return Found;
   }
@@ -227,7 +229,8 @@ static std::optional<SymbolMisuse> examineSymbol(const CallExpr &Call,
     const VarDecl *Pointee =
         Target ? variableAround(Target, Inside, Trace) : nullptr;
     if (ByReference && Pointee && !symbolSpace(*Pointee).empty())
-      return SymbolMisuse{Inside ? Kind::PartAsSymbol : Kind::PointerAsSymbol,
+      return SymbolMisuse{Inside ? SymbolFault::PartAsSymbol
+                                 : SymbolFault::PointerAsSymbol,
                           Argument.E, Pointee, &Call, In};
     if (!Found.Variable)
       Found.Variable = Pointee;
@@ -241,7 +244,7 @@ static std::optional<SymbolMisuse> examineSymbol(const CallExpr &Call,
         (Trace.AST.getLangOpts().CUDA && Found.Variable->getDefinition());
     return Certain ? std::optional(Found) : std::nullopt;
   }
-  Found.Is = Inside ? Kind::PartAsSymbol : Kind::Overrun;
+  Found.Is = Inside ? SymbolFault::PartAsSymbol : SymbolFault::Overrun;
   const std::optional<unsigned> Bytes = Known.find(Role::Bytes);
   const QualType T = Found.Variable->getType();
   return Inside || (Bytes && T->isPointerType() &&

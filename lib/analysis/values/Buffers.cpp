@@ -9,7 +9,7 @@ using namespace clang;
 
 namespace thrust_tidy {
 
-static constexpr unsigned MaxSteps = 96;
+static constexpr unsigned MaxBufferSteps = 96;
 
 std::optional<int64_t> difference(const Distance &A, const Distance &B,
                                   Tracer &Trace) {
@@ -91,7 +91,7 @@ static Value enterOperand(Value V, Position &P) {
 }
 
 static std::optional<Position> trace(Value V, Position P, Tracer &Trace) {
-  for (unsigned Steps = 0; V && Steps < MaxSteps; ++Steps) {
+  for (unsigned Steps = 0; V && Steps < MaxBufferSteps; ++Steps) {
     const QualType T = V.E->getType();
     if (T->isArrayType() ||
         containerOf(V.E->IgnoreParenImpCasts()->getType()) ||
