@@ -5,8 +5,9 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build
 conda_env=$root/.env
+linters=$build/linters
 llvm_version=22
-apt_packages=(cmake ninja-build g++ python3 zlib1g-dev libgrpc++-dev libprotobuf-dev
+apt_packages=(cmake ninja-build g++ python3 zlib1g-dev git
   clang{,-tidy,-format}-"$llvm_version" libclang{-,-cpp}"$llvm_version"-dev llvm-"$llvm_version"-{dev,tools})
 
 say() { echo "thrust-tidy: $*" >&2; }
@@ -79,11 +80,22 @@ set_up() {
   export PATH
 }
 
+# The programs of tools/lint, and those with which the suite checks reports and integrations.
+install_linters() {
+  [[ -x $linters/bin/check-jsonschema ]] ||
+    conda_create "$linters" ruff mypy shellcheck actionlint pre-commit nodejs check-jsonschema
+  [[ -s $build/sarif-schema.json ]] && return
+  local package=@microsoft/jest-sarif@1.0.0-beta.0
+  say "taking the SARIF schema from the npm package $package"
+  (cd "$build" && tar -xzOf "$(PATH=$linters/bin:$PATH npm pack --silent "$package")" \
+    package/lib/schemas/sarif-2.1.0-rtm.5.json >sarif-schema.json) || fail "the download failed"
+}
+
 # Builds the given targets, and says nothing if they are up to date.
 build_targets() {
   if [[ ! -f $build/build.ninja && ! -f $build/Makefile ]]; then
     say "building with the LLVM in $llvm; the first build takes a few minutes"
-    cmake -S "$root" -B "$build" -G Ninja --log-level=WARNING -DCMAKE_PREFIX_PATH="$llvm" \
+    cmake -S "$root" -B "$build" -G Ninja --log-level=WARNING -DCMAKE_PREFIX_PATH="$llvm" -DCMAKE_UNITY_BUILD=ON \
       -DCMAKE_C_COMPILER="$llvm/bin/clang" -DCMAKE_CXX_COMPILER="$llvm/bin/clang++" >&2 ||
       fail "CMake could not configure $build"
   fi

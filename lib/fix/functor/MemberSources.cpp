@@ -7,7 +7,7 @@ namespace thrust_tidy {
 
 const CXXRecordDecl &patternOf(const CXXRecordDecl &Class) {
   const CXXRecordDecl *Pattern = Class.getTemplateInstantiationPattern();
-  return Pattern ? *Pattern : Class;
+  return *(Pattern ? Pattern : &Class);
 }
 
 /// The setter whose value is \p Words, if that is a parameter or its elements.
