@@ -43,7 +43,7 @@ static Repair repair(const WrongByteCount &Found, EditContext &Context) {
                (Bare ? " * " : ") * ") + Size);
     return Edits.finish("multiply it by '" + Size + "'");
   }
-  if (Found.Is == ByteFault::SizeOfPointer && !Found.HasCount)
+  if (Found.Is != ByteFault::SizeOfOther && !Found.HasCount)
     Edits.refuse("the number of elements is not known here");
   Edits.replace(Wrong.getSourceRange(), Size);
   return Edits.finish("use the number of elements times '" + Size + "'");
@@ -62,7 +62,9 @@ static std::string describe(const WrongByteCount &Found,
     return Wrong + " counts " + Element + " elements, but " + Callee +
            " takes bytes";
   return Wrong + " is the size of " +
-         (Found.Is == ByteFault::SizeOfPointer ? "a pointer" : "another type") +
+         (Found.Is == ByteFault::SizeOfPointer     ? "a pointer"
+          : Found.Is == ByteFault::SizeOfContainer ? "the container object"
+                                                   : "another type") +
          ", but " + Callee + " is given " + Element + " elements";
 }
 

@@ -2,6 +2,7 @@
 #include "lib/analysis/values/Buffers.h"
 #include "lib/analysis/values/ElementCounts.h"
 #include "lib/analysis/values/Syntax.h"
+#include "lib/model/Containers.h"
 #include "lib/model/Names.h"
 #include "clang/AST/ASTContext.h"
 
@@ -197,6 +198,12 @@ std::optional<WrongByteCount> Finder::examine(const CallExpr &Call, Value Bytes,
   }
   const QualType Measured = measuredType(Sizes[0], Trace);
   Found.Wrong = Trace.source(Sizes[0]).E;
+  Found.Is = ByteFault::SizeOfContainer;
+  if (const std::optional<Container> Held = containerOf(Measured);
+      Held && !Held->Element.isNull())
+    for (const Typed &Of : Pointers)
+      if (AST.hasSameUnqualifiedType(Of.Element, Held->Element))
+        return Blame(Of);
   Found.Is = Measured->isPointerType() ? ByteFault::SizeOfPointer
                                        : ByteFault::SizeOfOther;
   if (!Pointers.empty() && llvm::all_of(Pointers, [&](const Typed &Of) {

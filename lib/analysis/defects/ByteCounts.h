@@ -11,6 +11,7 @@ struct WrongByteCount {
   enum class Kind : uint8_t {
     Elements,
     SizeOfPointer,
+    SizeOfContainer,
     SizeOfTwice,
     SizeOfOther
   };

@@ -8,9 +8,21 @@ using namespace clang;
 
 namespace thrust_tidy {
 
+/// Whether a function of the user's is a template argument in \p T.
+static bool namesUserFunction(QualType T) {
+  return llvm::any_of(templateArguments(T), [](const TemplateArgument &Part) {
+    if (Part.getKind() == TemplateArgument::Declaration)
+      return !isLibrary(*Part.getAsDecl());
+    return Part.getKind() == TemplateArgument::Type &&
+           namesUserFunction(Part.getAsType());
+  });
+}
+
 static std::optional<Holding> cudaMemoryIn(QualType T) {
   return findHolding(T, [](const Container &Held, QualType Type) {
-    return Held.Elements != Space::Host && Held.Elements != Space::Unknown &&
+    // An allocator's own release function may well expect the teardown.
+    return !namesUserFunction(typeArgument(Type, 1)) &&
+           Held.Elements != Space::Host && Held.Elements != Space::Unknown &&
            deviceSystemIsCuda(Type);
   });
 }

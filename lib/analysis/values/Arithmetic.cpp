@@ -228,7 +228,7 @@ std::string objectIdentity(Value V, Tracer &Trace) {
          key(Named->getCanonicalDecl());
 }
 
-static std::string identity(Value V, Tracer &Trace, int &Work) {
+static std::string identity(Value V, Tracer &Trace, bool AnyObject, int &Work) {
   if (V.E->getType()->isRecordType() || V.E->getType()->isArrayType())
     return objectIdentity(V, Trace);
   const Value Source = Trace.source(V);
@@ -249,7 +249,7 @@ static std::string identity(Value V, Tracer &Trace, int &Work) {
     if (Binary->getOpcode() == BO_Mul)
       Operands = factors(Source, Trace);
     auto Keys = llvm::map_to_vector(Operands, [&](Value Operand) {
-      return identity(Operand, Trace, Work);
+      return identity(Operand, Trace, AnyObject, Work);
     });
     if (Binary->getOpcode() == BO_Mul || Binary->getOpcode() == BO_Add)
       llvm::sort(Keys);
@@ -264,13 +264,20 @@ static std::string identity(Value V, Tracer &Trace, int &Work) {
   const ValueDecl *Named = declarationOf(*Source.E);
   if (!Named)
     return key(Source.E);
+  if (AnyObject && isa<FieldDecl>(Named) && !isLibrary(*Named))
+    return key(Named);
   return objectIdentity(Source, Trace) +
          key(Trace.Changes.reaching(*Named, nullptr, *Source.E).Last);
 }
 
 std::string identity(Value V, Tracer &Trace) {
   int Work = MaxWork / 10;
-  return identity(V, Trace, Work);
+  return identity(V, Trace, /*AnyObject=*/false, Work);
+}
+
+std::string roleIdentity(Value V, Tracer &Trace) {
+  int Work = MaxWork / 10;
+  return identity(V, Trace, /*AnyObject=*/true, Work);
 }
 
 std::optional<int64_t> total(ArrayRef<Summand> Parts, Tracer &Trace) {

@@ -29,6 +29,8 @@ llvm::SmallVector<Summand> summands(Value V, Tracer &Trace);
 /// Equal for two numbers that have the same origin. Two constants
 /// with different names differ, even if their values agree.
 std::string identity(Value V, Tracer &Trace);
+/// The same, but a field of the user's is the same number in every object.
+std::string roleIdentity(Value V, Tracer &Trace);
 
 /// Equal for two mentions of one variable or member, whatever it holds.
 std::string objectIdentity(Value V, Tracer &Trace);

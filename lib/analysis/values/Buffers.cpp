@@ -162,8 +162,8 @@ std::optional<Distance> extentOf(const Position &P, Tracer &Trace) {
   const QualType T = P.Buffer.E->getType();
   if (const auto *Array = Trace.AST.getAsConstantArrayType(T))
     return Distance{{}, Array->getSExtSize()};
-  if (plainName(T) == "std::array")
-    return Distance{{}, templateArguments(T)[1].getAsIntegral().getExtValue()};
+  if (plainName(T) == "std::array" && !T->isDependentType())
+    return Distance{{}, templateArguments(T)[1].getAsIntegral().getSExtValue()};
   Value Count;
   if (containerOf(T)) {
     Count = Trace.initialSize(P.Buffer);

@@ -12,7 +12,7 @@ namespace thrust_tidy {
 void ElementCounts::add(const Expr *Count, Index &To) {
   if (Count && Count->getType()->isIntegralOrEnumerationType())
     for (const Frame *In : Trace.contexts(*Count))
-      To.try_emplace(identity({Count, In}, Trace), Count);
+      To.try_emplace(roleIdentity({Count, In}, Trace), Count);
 }
 
 /// Adds each \c n of `i < n` or `i >= n`, where \p Subscript is \c i.
@@ -80,7 +80,7 @@ ElementCounts::Index ElementCounts::collect(QualType Element) {
 }
 
 const Expr *ElementCounts::evidence(Value Count, QualType Element) {
-  const std::string Key = identity(Count, Trace);
+  const std::string Key = roleIdentity(Count, Trace);
   // Two bare numbers may agree by chance.
   if (StringRef(Key).find_first_of("@#") == StringRef::npos)
     return nullptr;

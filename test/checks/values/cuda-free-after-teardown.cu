@@ -10,6 +10,10 @@ thrust::device_vector<int> table(16);
 // CHECK: :[[@LINE-2]]:28: note: make it a local of 'main', or empty the vector with 'clear' and 'shrink_to_fit' before 'main' returns
 thrust::host_vector<int> onHost(16);
 thrust::device_vector<int> neverUsed;
+cudaError_t freeQuietly(void *memory);
+using Quiet = thrust::system::cuda::detail::cuda_memory_resource<cudaMalloc, freeQuietly, thrust::cuda::pointer<void>>;
+thrust::device_vector<int, thrust::mr::stateless_resource_allocator<int, thrust::device_ptr_memory_resource<Quiet>>>
+    ownRelease(16);
 thrust::device_vector<int> *neverDestroyed = new thrust::device_vector<int>(4);
 
 struct Cache { std::vector<thrust::device_vector<float>> levels; };
