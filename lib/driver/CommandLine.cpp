@@ -4,6 +4,8 @@
 #include "lib/driver/Export.h"
 #include "lib/driver/Files.h"
 #include "lib/driver/Linter.h"
+#include "lib/driver/gate/Advisory.h"
+#include "lib/driver/gate/Suppressions.h"
 #include "lib/driver/project/Config.h"
 #include "lib/report/Text.h"
 #include "llvm/ADT/StringExtras.h"
@@ -31,6 +33,9 @@ struct Options {
   cl::list<std::string> Exclude{
       "exclude", cl::cat(Input), cl::value_desc("glob"),
       cl::desc("Neither report nor edit these files or folders")};
+  cl::opt<std::string> ChangedSince{
+      "changed-since", cl::cat(Input), cl::value_desc("ref"),
+      cl::desc("Only what the changes since a git commit can affect")};
   cl::list<std::string> Checks{
       "checks", cl::cat(Input), cl::value_desc("globs"),
       cl::desc("Turn checks on or, with '-', off, after .clang-tidy")};
@@ -45,10 +50,46 @@ struct Options {
       "unsafe-fixes", cl::cat(Fixing),
       cl::desc("Also fixes that add a transfer or make a choice")};
 
-  cl::OptionCategory Output{"Report"};
+  cl::OptionCategory Failing{"What fails"};
+  cl::opt<std::string> Baseline{
+      "baseline", cl::cat(Failing), cl::value_desc("file"),
+      cl::desc("Hide the findings that this baseline lists")};
+  cl::opt<std::string> WriteBaseline{
+      "write-baseline", cl::cat(Failing), cl::value_desc("file"),
+      cl::desc("Accept the present findings and list them here")};
+  cl::list<std::string> WarningsAsErrors{
+      "warnings-as-errors", cl::cat(Failing), cl::value_desc("globs"),
+      cl::desc("The checks that fail; '-' makes one advisory")};
+  cl::opt<Severity> UnusedNoLint{
+      "unused-nolint",
+      cl::cat(Failing),
+      cl::init(Severity::Warning),
+      cl::value_desc("level"),
+      cl::desc("For a NOLINT that suppresses nothing"),
+      cl::values(clEnumValN(Severity::Warning, "warn", "Report it (default)"),
+                 clEnumValN(Severity::Error, "error", "Report it and fail"),
+                 clEnumValN(Severity::Off, "off", "Say nothing"))};
   cl::opt<bool> AllowPartial{
-      "allow-partial", cl::cat(Output),
+      "allow-partial", cl::cat(Failing),
       cl::desc("Do not fail for files that were not fully analysed")};
+
+  cl::OptionCategory Output{"Report"};
+  cl::opt<Format> ReportFormat{
+      "format",
+      cl::cat(Output),
+      cl::init(Format::Text),
+      cl::value_desc("name"),
+      cl::desc("The report's format"),
+      cl::values(
+          clEnumValN(Format::Text, "text", "For people (default)"),
+          clEnumValN(Format::Json, "json", "For scripts"),
+          clEnumValN(Format::Sarif, "sarif", "SARIF 2.1.0, for code scanning"),
+          clEnumValN(Format::GitHub, "github", "Annotations in GitHub Actions"),
+          clEnumValN(Format::GitLab, "gitlab",
+                     "A GitLab Code Quality report"))};
+  cl::opt<std::string> OutputFile{
+      "output", cl::cat(Output), cl::value_desc("file"),
+      cl::desc("Write the report here, and still print the text")};
   cl::opt<bool> Verbose{"verbose", cl::cat(Output),
                         cl::desc("Say how each file was parsed")};
 
@@ -83,6 +124,7 @@ struct Options {
       "export-compdb", cl::cat(Modes), cl::value_desc("dir"),
       cl::desc("Write a compilation database for stock clang-tidy")};
 
+  Error validate() const;
   Settings settings() const;
 };
 
@@ -93,6 +135,31 @@ static constexpr const char *Overview =
     "With no PATH, it analyses the project in the current folder.\n"
     "Exit status: 0 clean, 1 findings remain, 2 bad usage or a file not fully "
     "analysed.\n";
+
+Error Options::validate() const {
+  // An empty value is most often a variable that the script did not set.
+  for (const auto *Named : {&BuildPath, &ChangedSince, &Baseline,
+                            &WriteBaseline, &OutputFile, &Export})
+    if (Named->getNumOccurrences() != 0 && Named->empty())
+      return createStringError((Named == &BuildPath ? "-" : "--") +
+                               Named->ArgStr + " has an empty value");
+  using Rivals = std::vector<const cl::Option *>;
+  for (Rivals Used :
+       {Rivals{&Baseline, &WriteBaseline}, Rivals{&Diff, &WriteBaseline},
+        Rivals{&ListChecks, &Explain, &Doctor, &Export}}) {
+    erase_if(Used, [](const cl::Option *Each) {
+      return Each->getNumOccurrences() == 0;
+    });
+    if (Used.size() > 1)
+      return createStringError("--" + Used[0]->ArgStr +
+                               " cannot be used with --" + Used[1]->ArgStr);
+  }
+  if (Diff && ReportFormat != Format::Text &&
+      (OutputFile.empty() || OutputFile == "-"))
+    return createStringError(
+        "--diff takes standard output, so --format needs --output");
+  return Error::success();
+}
 
 Settings Options::settings() const {
   Settings Asked;
@@ -105,7 +172,15 @@ Settings Options::settings() const {
   Asked.Fix = Fix;
   Asked.Diff = Diff;
   Asked.UnsafeFixes = UnsafeFixes;
+  Asked.ChangedSince = ChangedSince;
   Asked.AllowPartial = AllowPartial;
+  Asked.WarningsAsErrors = join(WarningsAsErrors, ",");
+  Asked.UnusedNoLint = UnusedNoLint;
+  Asked.WriteBaseline = !WriteBaseline.empty();
+  Asked.Baseline = Asked.WriteBaseline ? WriteBaseline : Baseline;
+  Asked.ReportFormat = ReportFormat;
+  if (OutputFile != "-")
+    Asked.Output = OutputFile;
   Asked.Bounds = {Jobs, Timeout, MaxMemory};
   Asked.Verbose = Verbose;
   Asked.CacheMegabytes = CacheSize;
@@ -122,18 +197,28 @@ static Error listChecks(const Settings &Asked) {
   auto Chosen = configFor(Config, Asked.Checks, Asked.Config);
   if (!Chosen)
     return Chosen.takeError();
-  for (const std::string &Name : checkNames())
-    outs() << Name
-           << (is_contained(split(*Chosen->Checks, ','), Name) ? "" : " (off)")
-           << '\n';
+  auto Advisory = advisoryChecks(Chosen->WarningsAsErrors.value_or(""),
+                                 Asked.WarningsAsErrors);
+  if (!Advisory)
+    return Advisory.takeError();
+  for (const std::string &Name : checkNames()) {
+    outs() << Name;
+    if (!is_contained(split(*Chosen->Checks, ','), Name))
+      outs() << " (off)";
+    else if (Advisory->contains(Name))
+      outs() << " (advisory)";
+    outs() << '\n';
+  }
   return Error::success();
 }
 
 static Error explain(StringRef Check) {
-  if (checkPage(Check).empty())
+  const StringRef Page =
+      Check == UnusedNoLint ? unusedNoLintPage() : checkPage(Check);
+  if (Page.empty())
     return createStringError("no check is named '" + Check +
                              "'; see --list-checks");
-  outs() << checkPage(Check);
+  outs() << Page;
   return Error::success();
 }
 
@@ -143,6 +228,8 @@ static Expected<ExitStatus> run(const Options &Given, const Settings &Asked) {
       return Failed;
     return ExitStatus::Clean;
   };
+  if (Error Failed = Given.validate())
+    return Failed;
   if (Given.ListChecks)
     return Finished(listChecks(Asked));
   if (Given.Explain.getNumOccurrences() != 0)
@@ -156,8 +243,8 @@ int linterMain(int Count, const char **Arguments) {
   // A file that grows too large is an error to report, like a full disk.
   std::signal(SIGXFSZ, SIG_IGN);
   Options Given;
-  cl::HideUnrelatedOptions({&Given.Input, &Given.Fixing, &Given.Output,
-                            &Given.Resources, &Given.Modes});
+  cl::HideUnrelatedOptions({&Given.Input, &Given.Fixing, &Given.Failing,
+                            &Given.Output, &Given.Resources, &Given.Modes});
   cl::SetVersionPrinter([](raw_ostream &OS) {
     OS << "thrust-tidy " << toolVersion()
        << " (LLVM " LLVM_VERSION_STRING ")\n";

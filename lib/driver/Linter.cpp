@@ -1,9 +1,16 @@
 #include "lib/driver/Linter.h"
+#include "lib/driver/Build.h"
+#include "lib/driver/gate/Changes.h"
+#include "lib/driver/gate/Gate.h"
+#include "lib/driver/gate/ReportFile.h"
+#include "lib/driver/gate/Suppressions.h"
+#include "lib/driver/project/Config.h"
 #include "lib/driver/repair/Commit.h"
 #include "lib/driver/repair/Fixer.h"
 #include "lib/report/Patch.h"
 #include "lib/report/Text.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -15,15 +22,18 @@ namespace {
 class Linter {
 public:
   explicit Linter(const Settings &Asked)
-      : Asked(Asked), Planned(Asked), Run(Asked, Planned.scanner()) {}
+      : Asked(Asked), Planned(Asked), Run(Asked, Planned.scanner()),
+        Keeper(Asked, Planned, Units, Results), Destination(Asked) {}
 
   Error analyse();
   Error fix();
-  ExitStatus report();
+  Expected<ExitStatus> report();
 
 private:
-  Error check(Expected<std::vector<Unit>> More);
+  Error prepare(ArrayRef<Unit> Sources);
+  Error check(std::vector<Unit> More);
   void noteFailures();
+  void gather();
 
   const Settings &Asked;
   Plan Planned;
@@ -31,20 +41,71 @@ private:
   std::vector<Unit> Units;
   std::vector<UnitResult> Results;
   Review Current;
-  Summary Totals;
+  /// The findings that --fix has removed.
+  std::vector<Finding> Repaired;
+  Gate Keeper;
+  /// Without a value, every unit is analysed.
+  std::optional<ChangeSet> Changed;
+  /// The files of the units that no change affects.
+  StringSet<> Unaffected;
+  ReportFile Destination;
+  Report Whole{toolVersion()};
+  Summary &Totals = Whole.Totals;
 };
 
 } // namespace
 
-Error Linter::check(Expected<std::vector<Unit>> More) {
-  if (!More)
-    return More.takeError();
-  const auto Subjects = to_vector_of<const Unit *>(make_pointer_range(*More));
-  if (Units.empty() && !More->empty() &&
-      all_of(*More, [](const Unit &U) { return U.Options.Checks->empty(); }))
+/// The repository that the user is in, if the sources are too; else theirs.
+static std::string rootOf(ArrayRef<Unit> Sources, const Settings &Asked) {
+  const std::string Own = rootAround(realPath("."));
+  if (sys::fs::exists(Own + "/.git") &&
+      any_of(Sources, [&](const Unit &U) { return isUnder(U.Cmd.File, Own); }))
+    return Own;
+  std::string First = realPath(Asked.Paths.empty() ? "." : Asked.Paths.front());
+  if (Asked.Paths.empty() && !Sources.empty())
+    First = Sources.front().Cmd.File;
+  return rootAround(
+      sys::fs::is_directory(First) ? First : sys::path::parent_path(First));
+}
+
+/// Does all that can fail before the long wait.
+Error Linter::prepare(ArrayRef<Unit> Sources) {
+  Whole.Root = rootOf(Sources, Asked);
+  if (Error Failed = Keeper.open(Whole.Root))
+    return Failed;
+  if (!Asked.ChangedSince.empty()) {
+    if (Error Failed =
+            ChangeSet::since(Asked.ChangedSince, Whole.Root).moveInto(Changed))
+      return Failed;
+    const std::string Cause =
+        Changed->affectingAll(Planned.project(), Asked.Baseline);
+    if (!Cause.empty()) {
+      printNote("'" + shortPath(Cause) +
+                "' changed, which can affect every file");
+      Changed.reset();
+    }
+  }
+  return Destination.open();
+}
+
+Error Linter::check(std::vector<Unit> More) {
+  if (Units.empty() && !More.empty() &&
+      all_of(More, [](const Unit &U) { return U.Options.Checks->empty(); }))
     return createStringError("no checks are enabled; see --list-checks");
-  append_range(Results, Run.check(Subjects, {}));
-  append_range(Units, *More);
+  if (Error Failed = Keeper.configure(More))
+    return Failed;
+  if (Changed)
+    erase_if(More, [&](const Unit &Each) {
+      const Reach Reached = Planned.scanner().reach(Each.Cmd);
+      if (Changed->affects(Each, Reached))
+        return false;
+      Unaffected.insert(Reached.Files.begin(), Reached.Files.end());
+      return true;
+    });
+  append_range(
+      Results,
+      Run.check(to_vector_of<const Unit *>(make_pointer_range(More)), {}));
+  append_range(Units, More);
   return Error::success();
 }
 
@@ -64,15 +125,24 @@ void Linter::noteFailures() {
 Error Linter::analyse() {
   if (Error Failed = Planned.prepare())
     return Failed;
-  if (Error Failed = check(Planned.sources()))
+  std::vector<Unit> Next;
+  if (Error Failed = Planned.sources().moveInto(Next))
     return Failed;
-  StringSet<> Read;
+  if (Error Failed = prepare(Next))
+    return Failed;
+  if (Error Failed = check(std::move(Next)))
+    return Failed;
+  StringSet<> Read = Unaffected;
   for (const UnitResult &Result : Results)
     for (const SourceFile &Source : Result.Sources)
       Read.insert(Source.Path);
-  if (Error Failed = check(Planned.leftovers(Read)))
+  if (Error Failed = Planned.leftovers(Read).moveInto(Next))
     return Failed;
-  if (Units.empty() && Asked.Excluded.empty())
+  if (Error Failed = check(std::move(Next)))
+    return Failed;
+  if (Units.empty() && !Unaffected.empty())
+    printNote("no change since '" + Asked.ChangedSince + "' affects a source");
+  else if (Units.empty() && Asked.Excluded.empty())
     return createStringError("found no CUDA sources to analyse");
   noteFailures();
   Current = review(Results, Planned, {});
@@ -98,53 +168,85 @@ static void printChanges(const Overlay &Originals, const Overlay &Changes) {
 }
 
 Error Linter::fix() {
+  const std::vector<UnitResult> Before = Results;
+  const std::vector<FixGroup> Offered = Current.Fixes;
   Fixer Repairs(Planned, Run, Units, Results,
                 Asked.UnsafeFixes ? Safety::Unsafe : Safety::Safe);
-  Repairs.fixAll(Current);
+  Repairs.fixAll(
+      Current, [&](Review &Round) { Keeper.judge(Round, Repairs.changes()); });
   Totals.Fixed = Repairs.fixed().size();
   Totals.ChangedFiles = Repairs.changes().size();
   Totals.OnlyPatch = Asked.Diff;
   if (Asked.Diff) {
     printChanges(Repairs.originals(), Repairs.changes());
-    Current.Findings = Repairs.initial();
+    Current = {Repairs.initial(), Offered};
+    Results = Before;
     return Error::success();
   }
   noteFailures();
-  Current.Findings.insert(Current.Findings.begin(), Repairs.fixed().begin(),
-                          Repairs.fixed().end());
+  Repaired = Repairs.fixed();
   return commit(Repairs.originals(), Repairs.changes());
 }
 
-ExitStatus Linter::report() {
-  bool Remain = false;
-  for (const Finding &Found : Current.Findings) {
+/// Fills the report with the findings to show, and counts them.
+void Linter::gather() {
+  for (Finding &Found : concat<Finding>(Repaired, Current.Findings)) {
     if (Found.Suppressed)
       continue;
-    printFinding(Asked.Diff ? errs() : outs(), Found);
-    ++Totals.Findings;
-    Remain |= !Found.Fixed;
-    if (Found.Fixed || Found.Fix.Edits.empty())
+    if (Found.Baselined && !Found.Fixed) {
+      ++Totals.Baselined;
       continue;
-    if (Found.Fix.Level == Safety::Safe)
-      Totals.SafeFixes += !Asked.Diff;
-    else
-      Totals.UnsafeFixes += !Asked.Diff || !Asked.UnsafeFixes;
+    }
+    ++Totals.Findings;
+    Totals.Advisory += Found.Advisory && !Found.Fixed;
+    if (!Found.Fixed && !Found.Fix.Edits.empty()) {
+      if (Found.Fix.Level == Safety::Safe)
+        Totals.SafeFixes += !Asked.Diff;
+      else
+        Totals.UnsafeFixes += !Asked.Diff || !Asked.UnsafeFixes;
+    }
+    Whole.Findings.push_back(std::move(Found));
   }
+  for (const std::string &Name : checkNames())
+    Whole.Rules.push_back({Name, checkPage(Name)});
+  Whole.Rules.push_back({UnusedNoLint.str(), unusedNoLintPage()});
+  Whole.AllowPartial = Asked.AllowPartial;
+}
+
+Expected<ExitStatus> Linter::report() {
+  // A report's reader must get all of a fix that several units contribute to.
+  for (const FixGroup &Group : Current.Fixes)
+    for (const size_t Member : Group.Members)
+      if (Repair &Fix = Current.Findings[Member].Fix; !Fix.Edits.empty()) {
+        Fix.Edits = Group.Change.Edits;
+        Fix.NewFiles = Group.Change.NewFiles;
+      }
+  if (Error Failed = Keeper.close(Current.Findings, Totals))
+    return Failed;
+  gather();
+  printReport(Asked.Diff ? errs() : outs(), Whole,
+              Asked.Output.empty() ? Asked.ReportFormat : Format::Text);
   outs().flush();
   printSummary(errs(), Totals);
+  if (Error Failed = Destination.write(Whole))
+    return Failed;
   if (!Totals.Failures.empty() && !Asked.AllowPartial)
     return ExitStatus::Failure;
-  return Remain ? ExitStatus::Findings : ExitStatus::Clean;
+  return all_of(
+             Whole.Findings,
+             [](const Finding &Found) { return Found.Fixed || Found.Advisory; })
+             ? ExitStatus::Clean
+             : ExitStatus::Findings;
 }
 
 Expected<ExitStatus> lint(const Settings &Asked) {
-  Linter Whole(Asked);
-  if (Error Failed = Whole.analyse())
+  Linter Job(Asked);
+  if (Error Failed = Job.analyse())
     return Failed;
   if (Asked.Fix || Asked.Diff)
-    if (Error Failed = Whole.fix())
+    if (Error Failed = Job.fix())
       return Failed;
-  return Whole.report();
+  return Job.report();
 }
 
 } // namespace thrust_tidy

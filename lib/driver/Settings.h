@@ -4,10 +4,14 @@
 #define THRUST_TIDY_LIB_DRIVER_SETTINGS_H
 
 #include "lib/driver/Workers.h"
+#include "lib/report/Report.h"
+#include <cstdint>
 #include <string>
 #include <vector>
 
 namespace thrust_tidy {
+
+enum class Severity : std::uint8_t { Off, Warning, Error };
 
 struct Settings {
   std::vector<std::string> Paths;
@@ -18,6 +22,8 @@ struct Settings {
   std::vector<std::string> Flags;
   std::string ToolkitRoot;
   std::vector<std::string> Excluded;
+  /// A git revision; empty to analyse everything.
+  std::string ChangedSince;
 
   std::string Checks;
   /// Stands in for the .clang-tidy files if it is not empty.
@@ -26,7 +32,16 @@ struct Settings {
   bool Fix = false;
   bool UnsafeFixes = false;
   bool Diff = false;
+
   bool AllowPartial = false;
+  std::string WarningsAsErrors;
+  Severity UnusedNoLint = Severity::Warning;
+  /// The file to read or, with \c WriteBaseline, to write; empty for none.
+  std::string Baseline;
+  bool WriteBaseline = false;
+  Format ReportFormat = Format::Text;
+  /// The file for the report; empty for standard output.
+  std::string Output;
 
   Limits Bounds;
   /// Empty for no cache.

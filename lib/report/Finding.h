@@ -31,6 +31,14 @@ struct Finding {
   bool Suppressed = false;
   /// Whether this run has written the fix.
   bool Fixed = false;
+  /// Where NOLINT can silence it: its place in the file and in each macro.
+  std::vector<FileOffset> Spellings;
+  /// Shown, but no reason to fail.
+  bool Advisory = false;
+  /// Hidden by the baseline.
+  bool Baselined = false;
+  /// Names it from run to run, wherever it moves in its function.
+  std::string Fingerprint;
 };
 
 /// A translation unit that was not fully analysed, and the first reason.

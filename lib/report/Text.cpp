@@ -1,38 +1,33 @@
 #include "lib/report/Text.h"
 #include "lib/report/Warning.h"
 #include "llvm/ADT/SmallString.h"
-#include "llvm/Support/ConvertUTF.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Unicode.h"
 #include "llvm/Support/WithColor.h"
+#include "llvm/Support/xxhash.h"
 #include <algorithm>
 
 using namespace llvm;
 
 namespace thrust_tidy {
 
-std::string printable(StringRef Text) {
-  std::string Result;
-  while (!Text.empty()) {
-    const StringRef Character =
-        Text.take_front(getNumBytesForUTF8(Text.front()));
-    const bool Shown = sys::unicode::columnWidthUTF8(Character) >= 0;
-    if (Shown)
-      Result += Character;
-    else
-      Result += Text.front() == '\t' ? ' ' : '?';
-    Text = Text.drop_front(Shown ? Character.size() : 1);
-  }
-  return Result;
+StringRef pathFrom(StringRef Folder, StringRef Path) {
+  Path.consume_front(Folder.rtrim('/').str() + "/");
+  return Path;
 }
 
 std::string shortPath(StringRef Path) {
   SmallString<128> Here;
-  if (!sys::fs::real_path(".", Here)) {
-    Here += '/';
-    Path.consume_front(Here);
-  }
-  return Path.str();
+  if (sys::fs::real_path(".", Here) || Here == "/")
+    return Path.str();
+  const StringRef Short = pathFrom(Here, Path);
+  // A line that starts with "::" is a command to GitHub's runner.
+  return (Short != Path && Short.contains(':') ? "./" : "") + Short.str();
+}
+
+std::string fingerprintOf(const Twine &Text) {
+  return utohexstr(xxh3_64bits(Text.str()), /*LowerCase=*/true, /*Width=*/16);
 }
 
 std::string counted(size_t Count, StringRef Noun) {
@@ -95,8 +90,9 @@ static void printExcerpt(raw_ostream &OS, const Message &Said) {
 
 void printFinding(raw_ostream &OS, const Finding &Found) {
   printPlace(OS, Found.Head);
-  WithColor::warning(OS) << printable(Found.Head.Text) << " [" << Found.Check
-                         << "]\n";
+  WithColor::warning(OS) << printable(Found.Head.Text)
+                         << (Found.Advisory ? " (advisory)" : "") << " ["
+                         << Found.Check << "]\n";
   printExcerpt(OS, Found.Head);
   for (const Message &Said : Found.Notes) {
     printPlace(OS, Said);
@@ -112,6 +108,10 @@ void printFinding(raw_ostream &OS, const Finding &Found) {
 }
 
 void printSummary(raw_ostream &OS, const Summary &Totals) {
+  for (const Message &Entry : Totals.Stale) {
+    printPlace(OS, Entry);
+    OS << printable(Entry.Text) << '\n';
+  }
   for (const Failure &Failed : Totals.Failures) {
     OS << printable(shortPath(Failed.File)) << ": not fully analysed: ";
     printPlace(OS, Failed.Reason);
@@ -120,6 +120,8 @@ void printSummary(raw_ostream &OS, const Summary &Totals) {
   }
   OS << counted(Totals.Findings, "finding") << " in "
      << counted(Totals.Files, "file");
+  if (Totals.Advisory != 0)
+    OS << "; " << Totals.Advisory << " advisory";
   if (Totals.ChangedFiles != 0)
     OS << "; " << Totals.Fixed
        << (Totals.OnlyPatch ? " would be fixed" : " fixed") << " by changing "
@@ -128,6 +130,11 @@ void printSummary(raw_ostream &OS, const Summary &Totals) {
     OS << "; " << Totals.SafeFixes << " fixable with --fix";
   if (Totals.UnsafeFixes != 0)
     OS << "; " << Totals.UnsafeFixes << " fixable with --fix --unsafe-fixes";
+  if (Totals.Baselined != 0)
+    OS << "; " << Totals.Baselined << " hidden by the baseline";
+  if (!Totals.Stale.empty())
+    OS << "; " << counted(Totals.Stale.size(), "stale line")
+       << " in the baseline, which --write-baseline drops";
   if (!Totals.Failures.empty())
     OS << "; " << counted(Totals.Failures.size(), "file")
        << " not fully analysed";

@@ -3,8 +3,8 @@
 #ifndef THRUST_TIDY_LIB_REPORT_TEXT_H
 #define THRUST_TIDY_LIB_REPORT_TEXT_H
 
-#include "lib/report/Finding.h"
-#include "llvm/ADT/ArrayRef.h"
+#include "lib/report/Escape.h"
+#include "lib/report/Report.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/ADT/Twine.h"
 #include "llvm/Support/raw_ostream.h"
@@ -13,14 +13,17 @@
 
 namespace thrust_tidy {
 
-/// \p Text as valid UTF-8 on one line, with nothing a terminal would obey.
-std::string printable(llvm::StringRef Text);
+/// \p Path from \p Folder if it is under it; else unchanged.
+llvm::StringRef pathFrom(llvm::StringRef Folder, llvm::StringRef Path);
 
-/// \p Path from the current folder if it is under it; else unchanged.
+/// The same from the current folder.
 std::string shortPath(llvm::StringRef Path);
 
 /// "1 file", "2 files".
 std::string counted(size_t Count, llvm::StringRef Noun);
+
+/// Sixteen hexadecimal digits that stand for \p Text.
+std::string fingerprintOf(const llvm::Twine &Text);
 
 /// Prints one line about the run itself on stderr.
 void printNote(const llvm::Twine &Text);
@@ -45,19 +48,6 @@ private:
 };
 
 void printFinding(llvm::raw_ostream &OS, const Finding &Found);
-
-struct Summary {
-  size_t Files = 0;
-  size_t Findings = 0;
-  /// Findings that were repaired, or would be by the printed patch.
-  size_t Fixed = 0;
-  size_t ChangedFiles = 0;
-  bool OnlyPatch = false;
-  /// Fixes that were offered and not asked for.
-  size_t SafeFixes = 0;
-  size_t UnsafeFixes = 0;
-  std::vector<Failure> Failures;
-};
 
 void printSummary(llvm::raw_ostream &OS, const Summary &Totals);
 

@@ -36,6 +36,17 @@ public:
     Out.DependsOnSide |= dependsOnSide(Sources.getBufferData(ID));
   }
 
+  void SourceRangeSkipped(SourceRange Range,
+                          SourceLocation /*Endif*/) override {
+    if (Sources.isInSystemHeader(Range.getBegin()))
+      return;
+    const FileOffset Begin = offsetOf(Sources, Range.getBegin());
+    for (SourceFile &Source : Out.Result.Sources)
+      if (Source.Path == Begin.File)
+        Source.Skipped.push_back(
+            {Begin.Offset, Sources.getFileOffset(Range.getEnd())});
+  }
+
 private:
   const SourceManager &Sources;
   const SourceView &View;

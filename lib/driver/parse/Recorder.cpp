@@ -22,6 +22,16 @@ std::vector<CompileError> unexplained(const Pass &Parsed) {
   return Rest;
 }
 
+static std::vector<FileOffset> spellingsOf(const SourceManager &Sources,
+                                           SourceLocation Loc) {
+  std::vector<FileOffset> Places;
+  for (; Loc.isMacroID();
+       Loc = Sources.getImmediateExpansionRange(Loc).getBegin())
+    Places.push_back(offsetOf(Sources, Sources.getSpellingLoc(Loc)));
+  Places.push_back(offsetOf(Sources, Loc));
+  return Places;
+}
+
 bool Recorder::isSuppressed(StringRef Check, SourceLocation Loc) {
   const DiagnosticStorage NoArguments{};
   const Diagnostic Info(&AST.getDiagnostics(), Loc, 0, NoArguments, "");
@@ -54,6 +64,8 @@ void Recorder::warning(StringRef Check, Warning W) {
   Found.Identity = std::move(W.Identity);
   Found.Secondary = W.Secondary;
   Found.Suppressed = isSuppressed(Check, W.Loc);
+  if (Found.Suppressed)
+    Found.Spellings = spellingsOf(Sources, W.Loc);
   Out.Result.Findings.push_back(std::move(Found));
 }
 

@@ -12,11 +12,18 @@
 
 namespace thrust_tidy {
 
+struct ByteRange {
+  unsigned Begin = 0;
+  unsigned End = 0;
+};
+
 /// A file of the user's that a unit read.
 struct SourceFile {
   std::string Path;
   /// Its \c contentsDigest when it was read.
   uint64_t Digest = 0;
+  /// The branches that the preprocessor did not take.
+  std::vector<ByteRange> Skipped;
 };
 
 struct UnitResult {
@@ -63,11 +70,14 @@ inline auto fields(Message &V) {
 }
 inline auto fields(Finding &V) {
   return std::tie(V.Check, V.Head, V.Notes, V.Fix, V.Identity, V.Secondary,
-                  V.Suppressed);
+                  V.Suppressed, V.Spellings);
 }
 inline auto fields(Dependencies &V) { return std::tie(V.Inputs, V.SharedKeys); }
 inline auto fields(Outcome &V) { return std::tie(V.Result, V.Read); }
-inline auto fields(SourceFile &V) { return std::tie(V.Path, V.Digest); }
+inline auto fields(ByteRange &V) { return std::tie(V.Begin, V.End); }
+inline auto fields(SourceFile &V) {
+  return std::tie(V.Path, V.Digest, V.Skipped);
+}
 inline auto fields(UnitResult &V) {
   return std::tie(V.Findings, V.Problems, V.Sources, V.Aborted);
 }

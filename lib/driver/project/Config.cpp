@@ -32,8 +32,7 @@ std::vector<std::string> checkNames() {
   return Names;
 }
 
-/// Whether \p Globs say anything about our checks beyond the usual "-*".
-static Expected<bool> namesOurChecks(StringRef Globs, const Twine &Origin) {
+Expected<bool> namesOurChecks(StringRef Globs, const Twine &Origin) {
   const std::vector<std::string> Names = checkNames();
   const GlobList List(Globs);
   bool Any = false;

@@ -17,6 +17,11 @@ clang::tidy::ClangTidyCheckFactories checkFactories();
 /// The names of all checks, sorted.
 std::vector<std::string> checkNames();
 
+/// Whether \p Globs say anything about our checks beyond the usual "-*". It is
+/// an error if one of them is meant for ours and matches none.
+llvm::Expected<bool> namesOurChecks(llvm::StringRef Globs,
+                                    const llvm::Twine &Origin);
+
 /// The options for the files in \p Folder: the defaults, then its .clang-tidy
 /// or the \p Given text, then \p Globs. \c Checks lists the enabled checks by
 /// name.

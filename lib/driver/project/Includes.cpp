@@ -34,8 +34,13 @@ const IncludeScanner::Scan &IncludeScanner::scan(const std::string &File) {
   clang::scanSourceForDependencyDirectives(Text, Tokens, Directives);
   for (const directives::Directive &Line : Directives) {
     if (Line.Kind != directives::pp_include || Line.Tokens.size() < 3 ||
-        !Line.Tokens[2].is(clang::tok::header_name))
+        !Line.Tokens[2].is(clang::tok::header_name)) {
+      Found.Opaque |=
+          is_contained({directives::pp_include, directives::pp_include_next,
+                        directives::pp_import},
+                       Line.Kind);
       continue;
+    }
     const StringRef Name =
         Text.substr(Line.Tokens[2].Offset, Line.Tokens[2].Length);
     Found.Includes.push_back(
@@ -77,6 +82,7 @@ Reach IncludeScanner::reach(const Command &Cmd) {
     Found.Files.push_back(File);
     Found.DependsOnSide |= Text.DependsOnSide;
     Found.MentionsCuda |= Text.MentionsCuda;
+    Found.Opaque |= Text.Opaque;
     append_range(Pending, reverse(Text.Includes));
   }
   return Found;

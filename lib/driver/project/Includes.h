@@ -25,6 +25,8 @@ struct Reach {
   /// Whether any of the files reads differently on the device side.
   bool DependsOnSide = false;
   bool MentionsCuda = false;
+  /// Whether they include more, as through a macro, than a scan can follow.
+  bool Opaque = false;
 };
 
 /// Whether \p Source names a macro that tells the host side from the device's.
@@ -41,6 +43,7 @@ private:
     std::vector<Inclusion> Includes;
     bool DependsOnSide = false;
     bool MentionsCuda = false;
+    bool Opaque = false;
   };
 
   const Scan &scan(const std::string &File);

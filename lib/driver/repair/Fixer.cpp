@@ -110,10 +110,11 @@ static size_t countAlike(const Finding &Model, ArrayRef<Finding> Findings) {
   });
 }
 
-void Fixer::fixAll(Review &Current) {
+void Fixer::fixAll(Review &Current, function_ref<void(Review &)> Narrow) {
   // Findings that their fix did not remove must not get it again and again.
   std::vector<Finding> Stubborn;
   for (unsigned Round = 0; Round < MaxRounds; ++Round) {
+    Narrow(Current);
     erase_if(Current.Fixes, [&](const FixGroup &Group) {
       const bool Again =
           countAlike(Current.Findings[Group.Members[0]], Stubborn);

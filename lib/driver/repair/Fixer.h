@@ -17,8 +17,9 @@ public:
         Allowed(Allowed), Judge(Run, Units, Results) {}
 
   /// Fixes what \p Current offers, and then what that uncovers, and leaves in
-  /// it the findings of the changed files.
-  void fixAll(Review &Current);
+  /// it the findings of the changed files. \p Narrow may drop fixes from each
+  /// round's review.
+  void fixAll(Review &Current, llvm::function_ref<void(Review &)> Narrow);
 
   /// The findings before any change, each with its fix or the reason for none.
   const std::vector<Finding> &initial() const { return Initial; }

@@ -1,0 +1,141 @@
+#include "lib/driver/gate/Gate.h"
+#include "lib/driver/gate/Advisory.h"
+#include "lib/driver/gate/Suppressions.h"
+#include "lib/report/Text.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/FileSystem.h"
+
+using namespace llvm;
+
+namespace thrust_tidy {
+
+Error Gate::open(std::string Folder) {
+  Root = std::move(Folder);
+  if (Asked.Baseline.empty())
+    return Error::success();
+  return (Asked.WriteBaseline ? readBaselineToReplace
+                              : readBaseline)(Asked.Baseline)
+      .moveInto(Accepted);
+}
+
+Error Gate::configure(ArrayRef<Unit> More) {
+  for (const Unit &Each : More) {
+    const auto [Entry, IsNew] =
+        Advisory.try_emplace(Each.Options.WarningsAsErrors.value_or(""));
+    if (IsNew)
+      if (Error Failed = advisoryChecks(Entry->first(), Asked.WarningsAsErrors)
+                             .moveInto(Entry->second))
+        return Failed;
+  }
+  return Error::success();
+}
+
+Coverage Gate::coverage() const {
+  return {Planned, Units, Results,
+          Asked.Paths.empty() && Asked.ChangedSince.empty() &&
+              (!Planned.database().empty() || realPath(".") == Root)};
+}
+
+bool Gate::isGone(const BaselineEntry &Entry) const {
+  return !sys::fs::exists(joinPath(Root, Entry.File));
+}
+
+/// A finding in a header fails if it does so for any source that includes it.
+bool Gate::isAdvisory(const Finding &Found, const Coverage &Covered) const {
+  if (Found.Check == UnusedNoLint)
+    return Asked.UnusedNoLint != Severity::Error;
+  const ArrayRef<const Unit *> Readers = Covered.readersOf(Found.Head.At.File);
+  return !Readers.empty() && all_of(Readers, [&](const Unit *Reader) {
+    return !isEnabled(*Reader, Found.Check) ||
+           Advisory.at(Reader->Options.WarningsAsErrors.value_or(""))
+               .contains(Found.Check);
+  });
+}
+
+/// Returns the entries that would stand for the findings that are not silenced.
+std::vector<BaselineEntry> Gate::mark(std::vector<Finding> &Findings,
+                                      const Overlay &Changes,
+                                      Coverage &Covered) {
+  std::vector<Finding *> Live;
+  std::vector<BaselineEntry> Entries;
+  std::map<StringRef, std::optional<Anchors>> Files;
+  StringMap<unsigned> Copies;
+  for (Finding &Found : Findings) {
+    const std::string &File = Found.Head.At.File;
+    // Such a finding belongs on a definition that the change does not touch.
+    Found.Suppressed |= Found.Secondary && !Asked.ChangedSince.empty() &&
+                        Covered.hasOtherReaders(File);
+    if (Found.Suppressed)
+      continue;
+    std::optional<Anchors> &Source = Files[File];
+    if (!Source)
+      Source.emplace(currentText(File, Changes));
+    Entries.push_back({pathFrom(Root, File).str(), Found.Check,
+                       Found.Check == UnusedNoLint
+                           ? Anchor{"", printable(Found.Identity)}
+                           : Source->at(Found.Head.At.Offset),
+                       Found.Secondary});
+    const std::string Line = lineOf(Entries.back());
+    Found.Fingerprint = fingerprintOf(Line + "\t" + Twine(++Copies[Line]));
+    Found.Advisory = isAdvisory(Found, Covered);
+    Live.push_back(&Found);
+  }
+  Pairing Paired = pairUp(Entries, Accepted, [&](const BaselineEntry &Entry) {
+    return isGone(Entry);
+  });
+  for (auto &&[Found, Own, Old] : zip_equal(Live, Entries, Paired.Known)) {
+    Found->Baselined = Old && !Asked.WriteBaseline;
+    // The entry stays on the definition, where a whole run will look for it.
+    if (Old && Found->Secondary && !isGone(*Old))
+      Own = *Old;
+  }
+  Unused = std::move(Paired.Unused);
+  return Entries;
+}
+
+void Gate::judge(Review &Current, const Overlay &Changes) {
+  Coverage Covered = coverage();
+  mark(Current.Findings, Changes, Covered);
+  erase_if(Current.Fixes, [&](const FixGroup &Group) {
+    return all_of(Group.Members, [&](size_t Member) {
+      return Current.Findings[Member].Baselined ||
+             Current.Findings[Member].Suppressed;
+    });
+  });
+}
+
+Error Gate::close(std::vector<Finding> &Findings, Summary &Totals) {
+  Coverage Covered = coverage();
+  if (Asked.UnusedNoLint != Severity::Off)
+    for (Finding &Found : unusedSuppressions(Results, Covered))
+      if (Planned.project().owns(Found.Head.At.File))
+        Findings.push_back(std::move(Found));
+  std::vector<BaselineEntry> Entries = mark(Findings, noChanges(), Covered);
+  for (const BaselineEntry &Entry : Unused) {
+    const bool WasSought =
+        Entry.Check != UnusedNoLint || Asked.UnusedNoLint != Severity::Off;
+    if (!isGone(Entry) &&
+        !(WasSought &&
+          Covered.isComplete(joinPath(Root, Entry.File), Entry.Check)))
+      Entries.push_back(Entry);
+    else if (!Asked.WriteBaseline)
+      Totals.Stale.push_back({{realPath(Asked.Baseline)},
+                              Entry.Line,
+                              1,
+                              "",
+                              "stale entry: '" + Entry.File + "' has no " +
+                                  Entry.Check + " finding on '" +
+                                  Entry.Place.Code + "'"});
+  }
+  if (!Asked.WriteBaseline)
+    return Error::success();
+  for (Finding &Found : Findings)
+    Found.Baselined = true;
+  if (Error Failed = writeBaseline(Asked.Baseline, Entries))
+    return Failed;
+  printNote("wrote " + counted(Entries.size(), "finding") + " to '" +
+            Asked.Baseline + "'");
+  return Error::success();
+}
+
+} // namespace thrust_tidy
