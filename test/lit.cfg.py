@@ -69,6 +69,8 @@ config.environment.update(
     TEST_ROOT=str(tests),
     TEST_GPU_STAGE=str(start_gpu_stage()),
 )
+if any((folder / "cublas_v2.h").is_file() for folder in headers):
+    config.available_features.add("cublas")
 if "THRUST_TIDY_CUDA12" in os.environ:
     config.available_features.add("cuda12")
     config.substitutions.append(("%cuda12", os.environ["THRUST_TIDY_CUDA12"]))
