@@ -11,6 +11,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/CommandLine.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include <csignal>
 
@@ -41,6 +42,10 @@ struct Options {
       cl::desc("Turn checks on or, with '-', off, after .clang-tidy")};
   cl::opt<std::string> Config{"config", cl::cat(Input), cl::value_desc("yaml"),
                               cl::desc("Use this instead of .clang-tidy")};
+
+  cl::opt<std::string> ConfigFile{"config-file", cl::cat(Input),
+                                  cl::value_desc("file"),
+                                  cl::desc("The same, from a file")};
 
   cl::OptionCategory Fixing{"Fixes"};
   cl::opt<bool> Fix{"fix", cl::cat(Fixing), cl::desc("Write the safe fixes")};
@@ -97,6 +102,8 @@ struct Options {
   cl::opt<unsigned> Jobs{
       "j", cl::cat(Resources), cl::Prefix, cl::value_desc("n"),
       cl::desc("Files at once (default: one for each core)")};
+  cl::alias LongJobs{"jobs", cl::cat(Resources), cl::aliasopt(Jobs),
+                     cl::desc("The same as -j")};
   cl::opt<unsigned> Timeout{
       "timeout", cl::cat(Resources), cl::init(300), cl::value_desc("seconds"),
       cl::desc("Time for one file; 0 for no limit (default: 300)")};
@@ -124,6 +131,10 @@ struct Options {
       "export-compdb", cl::cat(Modes), cl::value_desc("dir"),
       cl::desc("Write a compilation database for stock clang-tidy")};
 
+  // LLVM's own -h would take "--header-filter" for a plea for help, and
+  // succeed.
+  cl::opt<bool> Help{"h", cl::Hidden, cl::ValueDisallowed};
+
   Error validate() const;
   Settings settings() const;
 };
@@ -138,7 +149,7 @@ static constexpr const char *Overview =
 
 Error Options::validate() const {
   // An empty value is most often a variable that the script did not set.
-  for (const auto *Named : {&BuildPath, &ChangedSince, &Baseline,
+  for (const auto *Named : {&BuildPath, &ConfigFile, &ChangedSince, &Baseline,
                             &WriteBaseline, &OutputFile, &Export})
     if (Named->getNumOccurrences() != 0 && Named->empty())
       return createStringError((Named == &BuildPath ? "-" : "--") +
@@ -146,6 +157,7 @@ Error Options::validate() const {
   using Rivals = std::vector<const cl::Option *>;
   for (Rivals Used :
        {Rivals{&Baseline, &WriteBaseline}, Rivals{&Diff, &WriteBaseline},
+        Rivals{&Config, &ConfigFile},
         Rivals{&ListChecks, &Explain, &Doctor, &Export}}) {
     erase_if(Used, [](const cl::Option *Each) {
       return Each->getNumOccurrences() == 0;
@@ -192,9 +204,10 @@ Settings Options::settings() const {
 }
 
 static Error listChecks(const Settings &Asked) {
-  const auto Config =
-      Asked.Paths.empty() ? realPath(".") : realPath(Asked.Paths.front());
-  auto Chosen = configFor(Config, Asked.Checks, Asked.Config);
+  const std::string Path = Asked.Paths.empty() ? "." : Asked.Paths.front();
+  if (const auto Failed = sys::fs::access(Path, sys::fs::AccessMode::Exist))
+    return createFileError(Path, Failed);
+  auto Chosen = configFor(realPath(Path), Asked.Checks, Asked.Config);
   if (!Chosen)
     return Chosen.takeError();
   auto Advisory = advisoryChecks(Chosen->WarningsAsErrors.value_or(""),
@@ -222,7 +235,7 @@ static Error explain(StringRef Check) {
   return Error::success();
 }
 
-static Expected<ExitStatus> run(const Options &Given, const Settings &Asked) {
+static Expected<ExitStatus> run(const Options &Given, Settings &Asked) {
   const auto Finished = [](Error Failed) -> Expected<ExitStatus> {
     if (Failed)
       return Failed;
@@ -230,6 +243,16 @@ static Expected<ExitStatus> run(const Options &Given, const Settings &Asked) {
   };
   if (Error Failed = Given.validate())
     return Failed;
+  if (!Given.ConfigFile.empty()) {
+    if (Error Failed = readText(Given.ConfigFile).moveInto(Asked.Config))
+      return Failed;
+    // Even an empty file stands in for .clang-tidy.
+    Asked.Config += '\n';
+  }
+  if (Given.Help) {
+    cl::PrintHelpMessage(/*Hidden=*/false, /*Categorized=*/true);
+    return ExitStatus::Clean;
+  }
   if (Given.ListChecks)
     return Finished(listChecks(Asked));
   if (Given.Explain.getNumOccurrences() != 0)
