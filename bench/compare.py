@@ -1,0 +1,110 @@
+#!/usr/bin/env python3
+"""Times stock clang-tidy and thrust-tidy on the same files, one job each, and prints the ratios."""
+
+from __future__ import annotations
+
+import argparse
+import itertools
+import os
+import re
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+from measure import LINTER, Cost, Run, lint, median, print_heading, print_row, run, total
+
+CHEAP_CHECK = "misc-unused-alias-decls"
+
+
+class Tools:
+    """The linter, and the clang-tidy, plugin and toolkit that it names."""
+
+    def __init__(self, linter: Path, file: Path, flags: list[str], scratch: Path) -> None:
+        report = run(linter, "--doctor", "--no-cache", file, "--", *flags)
+        if report.status != 0:
+            raise SystemExit(report.output)
+        found = dict(re.findall(r"^(\S.*?)  +(.*?)(?: \(.*)?$", report.output, re.MULTILINE))
+        toolkit = Path(found["CUDA toolkit"])
+        self.linter = linter
+        self.clang_tidy = found["clang-tidy"]
+        self.plugin = found["Plugin"]
+        self.flags = ["-std=c++17", *flags]
+        self.cuda_flags = [f"--cuda-path={toolkit}", "--cuda-host-only", f"-isystem{toolkit}/include/cccl", "-w"]
+        self.caches = (scratch / f"cache{number}" for number in itertools.count())
+
+    def stock(self, file: Path, *, plugin: bool = False) -> Run:
+        checks = f"--checks=-*,{CHEAP_CHECK}"
+        options = [f"--load={self.plugin}", f"{checks},cuda-*,thrust-*"] if plugin else [checks]
+        return run(self.clang_tidy, "--config={}", *options, file, "--", *self.cuda_flags, *self.flags)
+
+    def ours(self, cache: Path, *files: Path) -> Cost:
+        return lint(self.linter, cache, *files, "--", *self.flags)
+
+
+def print_comparison(work: str, stock: Cost, ours: Cost) -> None:
+    print_row(
+        work,
+        f"{stock.cpu:.2f} s",
+        f"{ours.cpu:.2f} s",
+        f"{stock.cpu / ours.cpu:.2f}x",
+        f"{stock.wall / ours.wall:.2f}x",
+        f"{stock.megabytes:.0f} MB",
+        f"{ours.megabytes:.0f} MB",
+    )
+
+
+def compare_one(tools: Tools, original: Path, scratch: Path, repeats: int) -> None:
+    """The tools take turns, so that a change in the machine's load meets them all."""
+    file = Path(shutil.copyfile(original, scratch / original.name))
+    tools.flags.append(f"-I{original.resolve().parent}")
+    stock, cold, edited, plugin = [], [], [], []
+    for turn in range(repeats):
+        peer = tools.stock(file)
+        if peer.status != 0:
+            raise SystemExit(f"clang-tidy cannot compile {original}:\n{peer.output[:2000]}")
+        stock.append(peer.cost)
+        plugin.append(tools.stock(file, plugin=True).cost)
+        cache = next(tools.caches)
+        cold.append(tools.ours(cache, file))
+        with file.open("a") as text:
+            text.write(f"\nint addedByBenchmark{turn}() {{ return {turn}; }}\n")
+        edited.append(tools.ours(cache, file))
+    tools.flags.pop()
+    print_comparison("one file, empty cache", median(stock), median(cold))
+    print_comparison("one file after an edit", median(stock), median(edited))
+    print_comparison("one file, clang-tidy with the plugin", median(stock), median(plugin))
+
+
+def compare_all(tools: Tools, files: list[Path], repeats: int) -> None:
+    runs = {file: tools.stock(file) for file in files}
+    compiled = [file for file, done in runs.items() if done.status == 0]
+    stock = total([runs[file].cost for file in compiled])
+    cache = next(tools.caches)
+    print_comparison(f"{len(compiled)} files, empty cache", stock, tools.ours(cache, *compiled))
+    unchanged = median(tools.ours(cache, *compiled) for _ in range(repeats))
+    print_comparison(f"{len(compiled)} files, nothing changed", stock, unchanged)
+    if len(compiled) < len(files):
+        print(f"\nLeft out, because clang-tidy cannot compile them: {len(files) - len(compiled)}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, usage="%(prog)s [options] FILE... [-- CLANG_FLAGS]")
+    parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="the first is also timed alone")
+    parser.add_argument("--linter", type=Path, default=LINTER)
+    parser.add_argument("--repeats", type=int, default=5, help="short runs count by their median (default: 5)")
+    dashes = sys.argv.index("--") if "--" in sys.argv else len(sys.argv)
+    given = parser.parse_args(sys.argv[1:dashes])
+    if given.repeats < 1 or not os.access(given.linter, os.X_OK):
+        parser.error("it needs a built linter and at least one repeat")
+    files = list(dict.fromkeys(given.files))
+    with tempfile.TemporaryDirectory() as folder:
+        tools = Tools(given.linter, files[0], sys.argv[dashes + 1 :], Path(folder))
+        print_heading("Work", "Stock CPU", "Our CPU", "Speed by CPU", "By clock", "Stock memory", "Our memory")
+        compare_one(tools, files[0], Path(folder), given.repeats)
+        if len(files) > 1:
+            compare_all(tools, files, given.repeats)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,80 @@
+#!/usr/bin/env python3
+"""Grows generated programs tenfold in one direction at a time, and prints how the linter's time grows."""
+
+from __future__ import annotations
+
+import argparse
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from measure import LINTER, lint, median, print_heading, print_row
+
+KERNEL = "__global__ void scale(float *values, int n) { values[threadIdx.x] *= n; }\n"
+
+
+def round_trip(name: str) -> str:
+    """Five statements that every part of the analysis has to look at."""
+    return (
+        f"  float *{name};\n"
+        f"  cudaMalloc(&{name}, n * sizeof(float));\n"
+        f"  if (n > 1) scale<<<(n + 31) / 32, 32>>>({name}, n);\n"
+        f"  cudaMemcpy(host, {name}, n * sizeof(float), cudaMemcpyDeviceToHost);\n"
+        f"  cudaFree({name});\n"
+    )
+
+
+def function(number: int, body: str) -> str:
+    return f"void work{number}(float *host, int n) {{\n{body}}}\n"
+
+
+def functions(count: int) -> list[str]:
+    return ["".join(function(number, round_trip("values")) for number in range(count))]
+
+
+def files(count: int) -> list[str]:
+    return functions(10) * count
+
+
+def statements(count: int) -> list[str]:
+    return [function(0, "".join(round_trip(f"values{number}") for number in range(count // 5)))]
+
+
+def call_depth(count: int) -> list[str]:
+    chain = "".join(function(number + 1, f"  work{number}(host, n);\n") for number in range(count))
+    return [function(0, round_trip("values")) + chain + f"int main() {{ work{count}(new float[32], 32); }}\n"]
+
+
+DIRECTIONS: list[tuple[str, Callable[[int], list[str]], int]] = [
+    ("files", files, 10),
+    ("functions in a file", functions, 200),
+    ("statements in a function", statements, 250),
+    ("depth of a call chain", call_depth, 200),
+]
+
+
+def seconds(linter: Path, scratch: Path, sources: list[str], repeats: int) -> float:
+    """The CPU time on sources that the cache has not seen."""
+    folders = [Path(tempfile.mkdtemp(dir=scratch)) for _ in range(repeats)]
+    for folder in folders:
+        for number, source in enumerate(sources):
+            (folder / f"{number}.cu").write_text(KERNEL + source)
+    return median(lint(linter, scratch / "cache", folder, "--") for folder in folders).cpu
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--linter", type=Path, default=LINTER)
+    parser.add_argument("--repeats", type=int, default=3, help="runs count by their median (default: 3)")
+    given = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        # This precompiles the runtime's headers, whose cost would hide the growth.
+        seconds(given.linter, Path(folder), [""], 1)
+        print_heading("Direction", "Size", "CPU", "Tenfold", "Growth")
+        for name, generate, size in DIRECTIONS:
+            small, large = (seconds(given.linter, Path(folder), generate(n), given.repeats) for n in (size, 10 * size))
+            print_row(name, str(size), f"{small:.2f} s", f"{large:.2f} s", f"{large / small:.1f}x")
+
+
+if __name__ == "__main__":
+    main()
