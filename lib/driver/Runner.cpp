@@ -56,8 +56,8 @@ std::vector<UnitResult> Runner::check(ArrayRef<const Unit *> Units,
   }
   Headers.prepare(Missed, Scanner);
   run("analysing", Jobs, Cache, [&](const Job &Next) {
-    return checkUnit(*Next.Subject, [&](Side Parsed) {
-      return Headers.check(*Next.Subject, Parsed, Changes);
+    return checkUnit(*Next.Subject, [&](const Unit &Subject, Side Parsed) {
+      return Headers.check(Subject, Parsed, Changes);
     });
   });
   std::vector<UnitResult> Results;

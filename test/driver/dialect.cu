@@ -27,3 +27,37 @@ __global__ void hostOnly(std::vector<int> host) {}
 
 __global__ void onBothSides(std::vector<int> both) {}
 // CHECK: :[[@LINE-1]]:{{.*}} warning: kernel parameter 'both'
+
+// nvcc includes these headers by itself, and declares more than Clang does.
+bool implicitHeaders(float x) { return isfinite(x) && printf("%ld", time(nullptr)) && umin(1, 2); }
+__device__ void cacheHints(float *p) { __stcs(p, __ldlu(p) + __ldca(p) + __tanhf(*p)); }
+
+__device__ unsigned lenientSyntax() {
+  unsigned lane;
+#pragma unroll
+  asm("mov.u32 %0, %laneid;" : "=r"(lane));
+  return lane;
+}
+
+int hostOnlyFunction();
+__host__ __device__ int nvccOnlyWarns() { return hostOnlyFunction(); }
+__managed__ int managed;
+__global__ void readsManaged(int *out) { *out = managed; }
+
+struct Constructed {
+  __host__ __device__ Constructed() : x(0) {}
+  int x;
+};
+__device__ Constructed constructedOnDevice;
+
+// The statements that use such a variable are still analysed.
+template <class T> __global__ void sharedObjects(int *in) {
+  __shared__ T objects[4];
+  extern __shared__ int dynamic[];
+  objects[0].x = *in + dynamic[0];
+}
+void launchWithHostMemory() {
+  int onHost = 0;
+  sharedObjects<Constructed><<<1, 1>>>(&onHost);
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-host-data-in-kernel]
+}

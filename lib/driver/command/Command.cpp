@@ -135,9 +135,12 @@ std::vector<std::string> clangArguments(const Command &Cmd, Side Parsed,
 }
 
 Overlay supportFiles(StringRef SupportFolder) {
-  return {{joinPath(SupportFolder, "nvcc_dialect.cuh"), dialectHeader().str()},
-          {joinPath(SupportFolder, "fallback/curand_mtgp32_kernel.h"),
-           "// Clang includes this header, which a toolkit may lack.\n"}};
+  return {
+      {joinPath(SupportFolder, "nvcc_dialect.cuh"), dialectHeader().str()},
+      {joinPath(SupportFolder, PlainSharedHeader),
+       "#pragma clang system_header\n#undef __shared__\n#define __shared__\n"},
+      {joinPath(SupportFolder, "fallback/curand_mtgp32_kernel.h"),
+       "// Clang includes this header, which a toolkit may lack.\n"}};
 }
 
 } // namespace thrust_tidy

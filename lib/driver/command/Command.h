@@ -57,6 +57,9 @@ bool isCcclName(llvm::StringRef Name);
 std::vector<std::string> clangArguments(const Command &Cmd, Side Parsed,
                                         llvm::StringRef SupportFolder);
 
+/// The support file that makes `__shared__` variables ordinary ones.
+constexpr llvm::StringLiteral PlainSharedHeader = "plain_shared.cuh";
+
 /// The headers that the commands need, by their paths in \p SupportFolder.
 Overlay supportFiles(llvm::StringRef SupportFolder);
 

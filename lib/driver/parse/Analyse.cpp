@@ -92,15 +92,30 @@ static void addDeviceSide(Pass &Host, Pass Device) {
   append_range(Host.Explanations, Device.Explanations);
 }
 
-Outcome checkUnit(const Unit &Subject, function_ref<Pass(Side)> Check) {
+static Pass checkBothSides(const Unit &Subject,
+                           function_ref<Pass(const Unit &, Side)> Check) {
+  Pass Both = Check(Subject, Side::Host);
+  if (Both.DependsOnSide && Subject.Cmd.Lang == Language::Cuda)
+    addDeviceSide(Both, Check(Subject, Side::Device));
+  return Both;
+}
+
+Outcome checkUnit(const Unit &Subject,
+                  function_ref<Pass(const Unit &, Side)> Check) {
   Expected<std::string> Text = readFile(Subject.Cmd.File);
   if (!Text)
     return {aborted(toString(Text.takeError()))};
   if (StringRef(*Text).contains('\0'))
     return {aborted("it is a binary file, or text in UTF-16")};
-  Pass Both = Check(Side::Host);
-  if (Both.DependsOnSide && Subject.Cmd.Lang == Language::Cuda)
-    addDeviceSide(Both, Check(Side::Device));
+  Pass Both = checkBothSides(Subject, Check);
+  if (any_of(unexplained(Both), [](const CompileError &Error) {
+        return Error.Kind == Strictness::SharedConstructor;
+      })) {
+    Unit Plain = Subject;
+    auto &Forced = Plain.Cmd.ForcedIncludes;
+    Forced.insert(Forced.begin(), joinPath(VirtualFolder, PlainSharedHeader));
+    Both = checkBothSides(Plain, Check);
+  }
   addErrors(Both.Result, unexplained(Both));
   return {std::move(Both.Result), std::move(Both.Read)};
 }

@@ -18,7 +18,8 @@ Pass checkSide(const Unit &Subject, Side Parsed, const Overlay &Changes,
 
 /// The union of the passes that \p Check gives: the host side's, and the
 /// device side's if the user's code differs there.
-Outcome checkUnit(const Unit &Subject, llvm::function_ref<Pass(Side)> Check);
+Outcome checkUnit(const Unit &Subject,
+                  llvm::function_ref<Pass(const Unit &, Side)> Check);
 
 /// Parses one side as a compiler would. The problems are its errors.
 Outcome compileSide(const Command &Cmd, Side Parsed, const Overlay &Changes);

@@ -1,6 +1,10 @@
 #include "lib/driver/parse/Compile.h"
 #include "clang/AST/ASTContext.h"
+#include "clang/Basic/Cuda.h"
 #include "clang/Basic/Diagnostic.h"
+#include "clang/Basic/DiagnosticAST.h"
+#include "clang/Basic/DiagnosticParse.h"
+#include "clang/Basic/DiagnosticSema.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/Utils.h"
 #include "llvm/Config/llvm-config.h"
@@ -58,6 +62,27 @@ Message messageAt(const SourceManager &Sources, SourceLocation Loc,
   return Said;
 }
 
+static Strictness strictnessOf(const Diagnostic &Info) {
+  switch (Info.getID()) {
+  case diag::err_shared_var_init:
+    return Strictness::SharedConstructor;
+  case diag::err_ref_bad_target: {
+    // Clang takes a `__managed__` variable for one of the host's.
+    const bool IsVariable = Info.getRawArg(1) != 0;
+    const auto Caller = static_cast<CUDAFunctionTarget>(Info.getRawArg(3));
+    return IsVariable || Caller == CUDAFunctionTarget::HostDevice
+               ? Strictness::Harmless
+               : Strictness::Error;
+  }
+  case diag::err_asm_invalid_escape:
+  case diag::err_pragma_loop_compatibility:
+  case diag::err_pragma_loop_precedes_nonloop:
+    return Strictness::Harmless;
+  default:
+    return Strictness::Error;
+  }
+}
+
 void ErrorLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
                                 const Diagnostic &Info) {
   if (Level != DiagnosticsEngine::Note)
@@ -71,6 +96,7 @@ void ErrorLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
     CompileError &Added = Errors.emplace_back();
     Added.Said.Text = Text.str();
     Added.Fatal = Level == DiagnosticsEngine::Fatal;
+    Added.Kind = strictnessOf(Info);
     if (Loc.isValid())
       Added.Said = messageAt(Info.getSourceManager(), Loc, Added.Said.Text);
   }
@@ -118,6 +144,8 @@ compile(const Command &Cmd, Side Parsed, SourceView &View,
   Invocation->getDiagnosticOpts().ShowCarets = false;
   // Any frame of an instantiation may be the one that a finding explains.
   Invocation->getDiagnosticOpts().TemplateBacktraceLimit = 0;
+  // nvcc runs a simple constructor of a `__device__` variable as it compiles.
+  Invocation->getLangOpts().GPUAllowDeviceInit = Cmd.Nvcc;
   Adjust(*Invocation);
 #if LLVM_VERSION_MAJOR >= 21
   CompilerInstance Compiler(std::move(Invocation));

@@ -11,16 +11,28 @@
 #include "clang/Frontend/CompilerInvocation.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
+#include <cstdint>
 #include <string>
 #include <vector>
 
 namespace thrust_tidy {
+
+/// Whether nvcc accepts what Clang complains of.
+enum class Strictness : std::uint8_t {
+  /// It does not, or Clang has dropped code that the checks need.
+  Error,
+  /// It does, and the checks lose nothing.
+  Harmless,
+  /// It does, but Clang drops every use of the `__shared__` object.
+  SharedConstructor,
+};
 
 struct CompileError {
   Message Said;
   /// Where the error and its notes are, as written and as expanded.
   std::vector<FileOffset> Places;
   bool Fatal = false;
+  Strictness Kind = Strictness::Error;
 };
 
 /// The real path and offset of a location in a file.

@@ -17,7 +17,8 @@ std::vector<CompileError> unexplained(const Pass &Parsed) {
   std::vector<CompileError> Rest;
   for (const CompileError &Error : Parsed.Errors)
     // Clang stops instantiating templates at a fatal error.
-    if (Error.Fatal || llvm::none_of(Error.Places, IsCovered))
+    if (Error.Fatal || (Error.Kind != Strictness::Harmless &&
+                        llvm::none_of(Error.Places, IsCovered)))
       Rest.push_back(Error);
   return Rest;
 }

@@ -28,7 +28,7 @@ struct Pass {
   bool DependsOnSide = false;
 };
 
-/// The errors of \p Parsed that none of its findings explains.
+/// The errors of \p Parsed that matter and that none of its findings explains.
 std::vector<CompileError> unexplained(const Pass &Parsed);
 
 class Recorder : public Collector {

@@ -9,6 +9,11 @@
 #include <cuda/std/version>
 #endif
 
+#include <math.h>
+#include <new>
+#include <stdio.h>
+#include <time.h>
+
 #undef __CUDACC__
 #define __CUDACC__ 1
 #define __NVCC__ 1
@@ -35,3 +40,40 @@ THRUST_TIDY_MIN_MAX_FAMILY(long long, unsigned long long)
 THRUST_TIDY_MIN_MAX_FAMILY(float, double)
 #undef THRUST_TIDY_MIN_MAX_FAMILY
 #undef THRUST_TIDY_MIN_MAX
+
+#define THRUST_TIDY_NAMED_MIN_MAX(Prefix, T)                                   \
+  __host__ T Prefix##min(T, T);                                                \
+  __host__ T Prefix##max(T, T);
+THRUST_TIDY_NAMED_MIN_MAX(u, unsigned)
+THRUST_TIDY_NAMED_MIN_MAX(ll, long long)
+THRUST_TIDY_NAMED_MIN_MAX(ull, unsigned long long)
+#undef THRUST_TIDY_NAMED_MIN_MAX
+
+// Templates yield to the overloads that some versions of Clang have.
+#define THRUST_TIDY_LOAD(Name) template <class T> __device__ T Name(const T *);
+#define THRUST_TIDY_STORE(Name)                                                \
+  template <class T, class U> __device__ void Name(T *, U);
+THRUST_TIDY_LOAD(__ldca)
+THRUST_TIDY_LOAD(__ldcg)
+THRUST_TIDY_LOAD(__ldcs)
+THRUST_TIDY_LOAD(__ldcv)
+THRUST_TIDY_LOAD(__ldlu)
+THRUST_TIDY_STORE(__stcg)
+THRUST_TIDY_STORE(__stcs)
+THRUST_TIDY_STORE(__stwb)
+THRUST_TIDY_STORE(__stwt)
+#undef THRUST_TIDY_LOAD
+#undef THRUST_TIDY_STORE
+
+template <class = void> __device__ float __tanhf(float);
+
+#define THRUST_TIDY_PAIRWISE(Rounding)                                         \
+  template <class = void> __device__ float2 __fadd2##Rounding(float2, float2); \
+  template <class = void> __device__ float2 __fmul2##Rounding(float2, float2); \
+  template <class = void>                                                      \
+  __device__ float2 __ffma2##Rounding(float2, float2, float2);
+THRUST_TIDY_PAIRWISE(_rd)
+THRUST_TIDY_PAIRWISE(_rn)
+THRUST_TIDY_PAIRWISE(_ru)
+THRUST_TIDY_PAIRWISE(_rz)
+#undef THRUST_TIDY_PAIRWISE
