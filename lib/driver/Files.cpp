@@ -88,7 +88,7 @@ std::string currentText(const std::string &File, const Overlay &Changes) {
   return Changed == Changes.end() ? readFileOrEmpty(File) : Changed->second;
 }
 
-ErrorOr<std::string> writeUnique(const Twine &Model, StringRef Contents,
+ErrorOr<std::string> writeUnique(const Twine &Model, const Twine &Contents,
                                  bool Durably) {
   // Only the name may be random: a folder can have a '%' in its own.
   const std::string Pattern = realPath(Model);
@@ -119,7 +119,7 @@ ErrorOr<std::string> writeUnique(const Twine &Model, StringRef Contents,
   return Failed;
 }
 
-Error writeFile(StringRef Path, StringRef Contents) {
+Error writeFile(StringRef Path, const Twine &Contents) {
   const ErrorOr<std::string> Written =
       writeUnique(Path + ".%%%%%%%%%%%%", Contents, /*Durably=*/false);
   if (!Written)

@@ -48,10 +48,11 @@ std::string currentText(const std::string &File, const Overlay &Changes);
 /// Writes a new file whose name is \p Model with each '%' made a random digit,
 /// and makes its folder if need be. Returns the name.
 llvm::ErrorOr<std::string> writeUnique(const llvm::Twine &Model,
-                                       llvm::StringRef Contents, bool Durably);
+                                       const llvm::Twine &Contents,
+                                       bool Durably);
 
 /// Replaces the file in one step, and makes its folder if need be.
-llvm::Error writeFile(llvm::StringRef Path, llvm::StringRef Contents);
+llvm::Error writeFile(llvm::StringRef Path, const llvm::Twine &Contents);
 
 } // namespace thrust_tidy
 

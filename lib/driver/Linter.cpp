@@ -96,7 +96,7 @@ Error Linter::check(std::vector<Unit> More) {
     return Failed;
   if (Changed)
     erase_if(More, [&](const Unit &Each) {
-      const Reach Reached = Planned.scanner().reach(Each.Cmd);
+      const Closure Reached = Planned.scanner().reach(Each.Cmd);
       if (Changed->affects(Each, Reached))
         return false;
       Unaffected.insert(Reached.Files.begin(), Reached.Files.end());

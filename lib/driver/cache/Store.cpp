@@ -48,9 +48,9 @@ std::optional<StoredEntry> Store::get(StringRef Key) const {
   return StoredEntry{std::move(*File), Bytes};
 }
 
-bool Store::put(StringRef Key, std::string Bytes) const {
-  Bytes += checksum(Key, Bytes);
-  return Writable && !errorToBool(writeFile(pathOf(Key), Bytes));
+bool Store::put(StringRef Key, StringRef Bytes) const {
+  return Writable &&
+         !errorToBool(writeFile(pathOf(Key), Bytes + checksum(Key, Bytes)));
 }
 
 void Store::trim(unsigned Megabytes) const {

@@ -28,7 +28,7 @@ public:
   bool isWritable() const { return Writable; }
 
   std::optional<StoredEntry> get(llvm::StringRef Key) const;
-  bool put(llvm::StringRef Key, std::string Bytes) const;
+  bool put(llvm::StringRef Key, llvm::StringRef Bytes) const;
 
   /// Removes the entries used longest ago until the rest fit.
   void trim(unsigned Megabytes) const;

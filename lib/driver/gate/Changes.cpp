@@ -99,7 +99,7 @@ std::string ChangeSet::affectingAll(const Project &Own,
   return "";
 }
 
-bool ChangeSet::affects(const Unit &Subject, const Reach &Reached) const {
+bool ChangeSet::affects(const Unit &Subject, const Closure &Reached) const {
   const auto IsDeleted = [&](StringRef Path) {
     return Deleted.contains(sys::path::filename(Path));
   };

@@ -19,7 +19,7 @@ public:
   std::string affectingAll(const Project &Own, llvm::StringRef Baseline) const;
 
   /// \p Reached is what \p Subject includes.
-  bool affects(const Unit &Subject, const Reach &Reached) const;
+  bool affects(const Unit &Subject, const Closure &Reached) const;
 
 private:
   /// Real paths, also of deleted files. A submodule is one path.

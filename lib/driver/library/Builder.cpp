@@ -45,7 +45,7 @@ public:
       return;
     const std::string From = offsetOf(Sources, Hash).File;
     const StringRef Path = PP.getFileManager().getCanonicalName(*File);
-    if (Angled || realPath(Folder) != llvm::sys::path::parent_path(From))
+    if (Angled || realFolder(Folder) != llvm::sys::path::parent_path(From))
       Searched.insert(Name.str());
     Out.HasUserCode |= !SrcMgr::isSystem(Kind) &&
                        !isUnder(Path, VirtualFolder) &&
@@ -70,6 +70,12 @@ public:
   }
 
 private:
+  StringRef realFolder(StringRef Path) const {
+    FileManager &Files = PP.getFileManager();
+    const OptionalDirectoryEntryRef Found = Files.getOptionalDirectoryRef(Path);
+    return Found ? Files.getCanonicalName(*Found) : Path;
+  }
+
   unsigned indexOf(StringRef Path) {
     const auto [Entry, IsNew] = Indices.try_emplace(Path, Indices.size());
     if (IsNew)
@@ -121,6 +127,7 @@ private:
 
 /// A missing header is a fatal error, which hides those after it.
 static constexpr unsigned MaxAttempts = 4;
+static constexpr size_t UsualSize = size_t{96} << 20;
 
 void buildHeader(const Store &Entries, StringRef Key, const Command &Cmd,
                  Side Parsed, const Manifest &Wanted) {
@@ -130,6 +137,8 @@ void buildHeader(const Store &Entries, StringRef Key, const Command &Cmd,
     const auto View = llvm::makeIntrusiveRefCnt<SourceView>(noChanges());
     View->addVirtual(Cmd.File, headerSource(Includes));
     Product Out;
+    // Unused pages cost nothing, and growing would hold two copies at once.
+    Out.AST->Data.reserve(UsualSize);
     PrecompileAction Action(Out);
     const bool Compiles =
         compile(Cmd, Parsed, *View, Action, [](CompilerInvocation &Invocation) {
@@ -151,8 +160,9 @@ void buildHeader(const Store &Entries, StringRef Key, const Command &Cmd,
     Out.Contents.Includes = Includes;
     Out.Contents.Refused = Refused;
     Out.Contents.InputsKey = storeInputs(Entries, View->inputs());
-    const StringRef AST(Out.AST->Data.data(), Out.AST->Data.size());
-    return saveHeader(Entries, Key, Out.Contents, Usable ? AST : "");
+    if (!Usable)
+      Out.AST->Data.clear();
+    return saveHeader(Entries, Key, Out.Contents, std::move(Out.AST->Data));
   }
 }
 

@@ -112,7 +112,10 @@ public:
 
 private:
   bool isVisible(const Decl *D) {
-    return Files.isVisible(D->getLocation()) ||
+    // A builtin is declared where it is first used.
+    const auto *Function = dyn_cast<FunctionDecl>(D);
+    return (Function && Function->isImplicit()) ||
+           Files.isVisible(D->getLocation()) ||
            llvm::any_of(D->redecls(), [&](const Decl *Other) {
              return Other->isFromASTFile() &&
                     Files.isVisible(Other->getLocation());
@@ -167,6 +170,9 @@ void Visibility::reveal(unsigned Index) {
   if (Visible[Index])
     return;
   Visible.set(Index);
+  if (const auto Found = Out.Shadowed.find(Contents.Files[Index].Path);
+      Found != Out.Shadowed.end())
+    object(Out, Found->second);
   for (const unsigned Included : Contents.Files[Index].Includes)
     reveal(Included);
 }
@@ -200,6 +206,22 @@ void Visibility::use(const Token &Name) {
     object(Out, "the macro '" + Macro->getName() + "' is not included");
 }
 
+/// A shadowed file matters only to a source that comes to include it.
+static void noteShadow(const Manifest &Contents, StringRef Folder,
+                       StringRef Name, Verdict &Out) {
+  const std::string Reason =
+      ("'" + Folder + "' has its own <" + Name + ">").str();
+  const std::string Tail = ("/" + Name).str();
+  bool IsHeld = false;
+  for (const HeaderFile &File : Contents.Files)
+    if (StringRef(File.Path).ends_with(Tail)) {
+      Out.Shadowed[File.Path] = Reason;
+      IsHeld = true;
+    }
+  if (!IsHeld)
+    object(Out, Reason);
+}
+
 void guardCommand(const Header &Shared, const Command &Cmd, SourceView &View,
                   Verdict &Out) {
   for (const std::string &Flag : Cmd.Macros)
@@ -218,7 +240,7 @@ void guardCommand(const Header &Shared, const Command &Cmd, SourceView &View,
         Absent = First;
       else if (const auto Found = View.status(Folder + "/" + Name);
                Found && !Found->isDirectory())
-        object(Out, "'" + Folder + "' has its own <" + Name + ">");
+        noteShadow(Shared.Contents, Folder, Name, Out);
     }
   }
 }

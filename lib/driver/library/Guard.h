@@ -11,6 +11,7 @@
 #include "lib/driver/parse/SourceView.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Lex/Preprocessor.h"
+#include "llvm/ADT/StringMap.h"
 
 namespace thrust_tidy {
 
@@ -20,6 +21,8 @@ struct Verdict {
   /// The library headers included before any macro that they may see. A header
   /// of just these is likely to fit.
   std::vector<std::string> EarlyIncludes;
+  /// The files of the header in whose place the command would find another.
+  llvm::StringMap<std::string> Shadowed;
 };
 
 /// Looks for a macro or a shadowing header of \p Cmd that \p Shared was built

@@ -49,8 +49,9 @@ std::unique_ptr<MemoryBuffer> headerSource(ArrayRef<std::string> Includes) {
 // of the AST.
 
 void saveHeader(const Store &Entries, StringRef Key, const Manifest &Contents,
-                StringRef AST) {
-  Entries.put(Key, (AST + pack(Contents) + bytesOf(Number(AST.size()))).str());
+                SmallVector<char, 0> AST) {
+  append_range(AST, pack(Contents) + bytesOf(Number(AST.size())).str());
+  Entries.put(Key, {AST.data(), AST.size()});
 }
 
 std::optional<Header> loadHeader(const Store &Entries, StringRef Key,

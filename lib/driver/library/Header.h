@@ -5,6 +5,7 @@
 
 #include "lib/driver/cache/Store.h"
 #include "lib/driver/command/Command.h"
+#include "llvm/ADT/SmallVector.h"
 #include <optional>
 #include <string>
 #include <tuple>
@@ -56,7 +57,7 @@ std::unique_ptr<llvm::MemoryBuffer>
 headerSource(llvm::ArrayRef<std::string> Includes);
 
 void saveHeader(const Store &Entries, llvm::StringRef Key,
-                const Manifest &Contents, llvm::StringRef AST);
+                const Manifest &Contents, llvm::SmallVector<char, 0> AST);
 std::optional<Header> loadHeader(const Store &Entries, llvm::StringRef Key,
                                  const Command &Cmd);
 

@@ -81,7 +81,7 @@ static std::map<std::string, Order> ordersFor(ArrayRef<const Unit *> Units,
     if (Subject->Cmd.Lang == Language::C)
       continue;
     const Command Cmd = sharedCommand(Subject->Cmd);
-    const Reach Reached = Scanner.reach(Subject->Cmd);
+    const Closure Reached = Scanner.reach(Subject->Cmd);
     for (const Side Parsed : {Side::Host, Side::Device}) {
       if (Parsed == Side::Device &&
           !(Reached.DependsOnSide && Cmd.Lang == Language::Cuda))

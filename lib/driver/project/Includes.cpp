@@ -63,8 +63,8 @@ std::string findUserHeader(const Command &Cmd, const Inclusion &Header) {
   return "";
 }
 
-Reach IncludeScanner::reach(const Command &Cmd) {
-  Reach Found;
+Closure IncludeScanner::reach(const Command &Cmd) {
+  Closure Found;
   StringSet<> Seen;
   // The directives still to follow, with the next one last.
   std::vector<Inclusion> Pending{{Cmd.File, false, Cmd.File}};

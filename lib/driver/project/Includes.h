@@ -17,7 +17,7 @@ struct Inclusion {
   std::string From;
 };
 
-struct Reach {
+struct Closure {
   /// The source and the headers that are not a library's, as real paths.
   std::vector<std::string> Files;
   /// What these include from system folders, or from nowhere.
@@ -36,7 +36,7 @@ bool mentionsCuda(llvm::StringRef Source);
 /// Follows the includes of all branches. It reads each file once.
 class IncludeScanner {
 public:
-  Reach reach(const Command &Cmd);
+  Closure reach(const Command &Cmd);
 
 private:
   struct Scan {

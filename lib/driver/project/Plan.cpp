@@ -140,7 +140,7 @@ Expected<std::vector<Unit>> Plan::sources() {
   StringSet<> Fragments;
   StringSet<> Unrelated;
   for (const Unit &Each : *Units) {
-    const Reach Reached = Scanner.reach(Each.Cmd);
+    const Closure Reached = Scanner.reach(Each.Cmd);
     if (!Reached.MentionsCuda && !isCudaSource(Each.Cmd.File)) {
       Unrelated.insert(Each.Cmd.File);
       continue;
