@@ -54,8 +54,8 @@ clang_tidy = [
 ]
 nvcc = [str(toolkit / "bin/nvcc"), "-std=c++17", "--extended-lambda"]
 
-for name in ("ASAN_OPTIONS", "UBSAN_OPTIONS", "HOME", "THRUST_TIDY_CUDA12", "THRUST_TIDY_UPDATE"):
-    if name in os.environ:
+for name in os.environ:
+    if name in ("ASAN_OPTIONS", "UBSAN_OPTIONS", "HOME") or name.startswith("THRUST_TIDY_"):
         config.environment[name] = os.environ[name]
 config.environment.update(
     PATH=os.pathsep.join([*config.llvm_tools, str(toolkit / "bin"), os.environ["PATH"], str(build / "linters/bin")]),
