@@ -47,9 +47,9 @@ def call_depth(count: int) -> list[str]:
 
 DIRECTIONS: list[tuple[str, Callable[[int], list[str]], int]] = [
     ("files", files, 10),
-    ("functions in a file", functions, 200),
-    ("statements in a function", statements, 250),
-    ("depth of a call chain", call_depth, 200),
+    ("functions in a file", functions, 500),
+    ("statements in a function", statements, 1000),
+    ("depth of a call chain", call_depth, 1000),
 ]
 
 
