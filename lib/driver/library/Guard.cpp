@@ -170,8 +170,8 @@ void Visibility::reveal(unsigned Index) {
   if (Visible[Index])
     return;
   Visible.set(Index);
-  if (const auto Found = Out.Shadowed.find(Contents.Files[Index].Path);
-      Found != Out.Shadowed.end())
+  if (const auto Found = Out.Forbidden.find(Contents.Files[Index].Path);
+      Found != Out.Forbidden.end())
     object(Out, Found->second);
   for (const unsigned Included : Contents.Files[Index].Includes)
     reveal(Included);
@@ -202,8 +202,23 @@ void Visibility::use(const Token &Name) {
   const MacroDirective *Own = Latest;
   while (Own && !isVisible(Own->getLocation()))
     Own = Own->getPrevious();
-  if (Latest->isDefined() != (Own && Own->isDefined()))
-    object(Out, "the macro '" + Macro->getName() + "' is not included");
+  if (Latest->isDefined() == (Own && Own->isDefined()))
+    return;
+  object(Out, "the macro '" + Macro->getName() + "' is not included");
+  // With one definition, only its file could bring the macro back.
+  if (!Latest->getPrevious())
+    Out.StrayMacros[Macro->getName().str()] =
+        offsetOf(Sources, Latest->getLocation()).File;
+}
+
+Verdict hideStrayMacros(const Verdict &First) {
+  Verdict Next;
+  Next.StrayMacros = First.StrayMacros;
+  for (const auto &[Macro, File] : First.StrayMacros) {
+    Next.Forbidden[File] =
+        "the macro '" + Macro + "' is included after its use";
+  }
+  return Next;
 }
 
 /// A shadowed file matters only to a source that comes to include it.
@@ -215,7 +230,7 @@ static void noteShadow(const Manifest &Contents, StringRef Folder,
   bool IsHeld = false;
   for (const HeaderFile &File : Contents.Files)
     if (StringRef(File.Path).ends_with(Tail)) {
-      Out.Shadowed[File.Path] = Reason;
+      Out.Forbidden[File.Path] = Reason;
       IsHeld = true;
     }
   if (!IsHeld)

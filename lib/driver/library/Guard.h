@@ -12,6 +12,7 @@
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/StringMap.h"
+#include <map>
 
 namespace thrust_tidy {
 
@@ -21,9 +22,15 @@ struct Verdict {
   /// The library headers included before any macro that they may see. A header
   /// of just these is likely to fit.
   std::vector<std::string> EarlyIncludes;
-  /// The files of the header in whose place the command would find another.
-  llvm::StringMap<std::string> Shadowed;
+  /// The files of the header that the source must not include, and why.
+  llvm::StringMap<std::string> Forbidden;
+  /// The macros that the source saw without including them, and their files.
+  std::map<std::string, std::string> StrayMacros;
 };
+
+/// The verdict to start a second parse with, which is to undefine the stray
+/// macros of the first.
+Verdict hideStrayMacros(const Verdict &First);
 
 /// Looks for a macro or a shadowing header of \p Cmd that \p Shared was built
 /// without.

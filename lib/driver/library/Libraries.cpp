@@ -157,6 +157,10 @@ Pass Libraries::check(const Unit &Subject, Side Parsed,
     const StringRef Kind = Next == &Own ? "its own" : "the shared";
     Verdict Fit;
     Pass Out = checkSide(Subject, Parsed, Changes, **Next, Fit);
+    if (!Fit.StrayMacros.empty()) {
+      Fit = hideStrayMacros(Fit);
+      Out = checkSide(Subject, Parsed, Changes, **Next, Fit);
+    }
     // An error may be the header's doing, and is worded by what is declared.
     const std::vector<CompileError> Errors = unexplained(Out);
     if (!Errors.empty())

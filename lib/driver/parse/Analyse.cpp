@@ -51,6 +51,8 @@ Pass checkSide(const Unit &Subject, Side Parsed, const Overlay &Changes,
   erase_if(Cmd.Macros, [&](const std::string &Flag) {
     return is_contained(Shared.Cmd.Macros, Flag);
   });
+  for (const std::string &Macro : make_first_range(Fit.StrayMacros))
+    Cmd.Macros.push_back("-U" + Macro);
   Pass Out;
   CheckAction Action(Subject.Options, *View, Out, [&](clang::Preprocessor &PP) {
     return guardParse(Shared, PP, Fit);
