@@ -29,14 +29,14 @@ def line_of(item):
 
 
 class Editor:
-    def __init__(self, server, root, *options, env=None):
+    def __init__(self, server, root, *options, index=False, env=None):
         self.root = Path(root)
         self.texts = {}
         self.version = 0
         self.requests = 0
         self.inbox = queue.Queue()
         self.process = subprocess.Popen(
-            [server, "--log=error", "--background-index=false", "--pch-storage=memory", *options],
+            [server, "--log=error", "--background-index-priority=normal", f"--background-index={int(index)}", "--pch-storage=memory", *options],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             cwd=root,

@@ -35,8 +35,8 @@ class Session(unittest.TestCase):
         ]
         self.write(f"{folder}/compile_commands.json", json.dumps(entries))
 
-    def editor(self, *options):
-        return Editor(os.environ["TEST_SERVER"], self.root, *options, env={**os.environ, "XDG_CONFIG_HOME": str(self.root)})
+    def editor(self, *options, index=False):
+        return Editor(os.environ["TEST_SERVER"], self.root, *options, index=index, env={**os.environ, "XDG_CONFIG_HOME": str(self.root)})
 
     def assertShows(self, diagnostics, *expected):
         """Exactly these (line, check) pairs, and no compile error."""
@@ -188,6 +188,15 @@ void run(long n) {
 
             self.database("build", {"src/a.cu": self.NVCC + " -DFAULTY"})
             self.assertShows(self.eventually(editor, "src/a.cu", findings), (10, "cuda-device-data-on-host"))
+
+    def test_background_index_reads_nvcc_commands(self):
+        self.write("a.cu", "__global__ void step(int n);\nvoid run() { step<<<1, 1>>>(1); }\n")
+        self.write("b.cu", "#if STEP\n__global__ void step(int n) {}\n#endif\n")
+        self.write("build/flags.rsp", "-DSTEP")
+        self.database("build", {"b.cu": self.NVCC})
+        with self.editor(index=True) as editor:
+            editor.open("a.cu")
+            self.eventually(editor, "a.cu", lambda _: editor.ask("definition", "a.cu", "{ ste")[0]["uri"] == editor.uri("b.cu"))
 
     def test_other_sources_of_flags(self):
         self.write("elsewhere/a.cu", "int width = WIDTH;\n")
