@@ -12,7 +12,8 @@ namespace thrust_tidy {
 /// Leaves a mark in \p AST for each header of the user's, before it is stored.
 void markUserHeaders(clang::ASTContext &AST);
 
-/// The top-level declarations of the marked headers in the preamble of \p AST.
+/// The top-level declarations of the marked headers in the preamble of \p AST,
+/// without the functions that cannot bear on the rest.
 std::vector<const clang::Decl *> userHeaderDeclarations(clang::ASTContext &AST);
 
 } // namespace thrust_tidy
