@@ -253,7 +253,12 @@ static std::string identity(Value V, Tracer &Trace, bool AnyObject, int &Work) {
     });
     if (Binary->getOpcode() == BO_Mul || Binary->getOpcode() == BO_Add)
       llvm::sort(Keys);
-    return "(" + llvm::join(Keys, Binary->getOpcodeStr()) + ")";
+    const std::string Joined = llvm::join(Keys, Binary->getOpcodeStr());
+    // A name for `16 * 16` has an origin, as one for 256 has.
+    if (AnyObject && Joined.find_first_of("@#") == std::string::npos &&
+        Binary != V.E->IgnoreParenCasts())
+      return key(Binary);
+    return "(" + Joined + ")";
   }
   if (const auto *Call = Source.as<CXXMemberCallExpr>())
     if (Call->getNumArgs() == 0 && Call->getMethodDecl() &&
@@ -278,6 +283,13 @@ std::string identity(Value V, Tracer &Trace) {
 std::string roleIdentity(Value V, Tracer &Trace) {
   int Work = MaxWork / 10;
   return identity(V, Trace, /*AnyObject=*/true, Work);
+}
+
+std::string roleIdentity(ArrayRef<Value> Factors, Tracer &Trace) {
+  auto Keys = llvm::map_to_vector(
+      Factors, [&](Value Factor) { return roleIdentity(Factor, Trace); });
+  llvm::sort(Keys);
+  return "(" + llvm::join(Keys, "*") + ")";
 }
 
 std::optional<int64_t> total(ArrayRef<Summand> Parts, Tracer &Trace) {

@@ -31,6 +31,8 @@ llvm::SmallVector<Summand> summands(Value V, Tracer &Trace);
 std::string identity(Value V, Tracer &Trace);
 /// The same, but a field of the user's is the same number in every object.
 std::string roleIdentity(Value V, Tracer &Trace);
+/// The same for the product of two or more \p Factors.
+std::string roleIdentity(llvm::ArrayRef<Value> Factors, Tracer &Trace);
 
 /// Equal for two mentions of one variable or member, whatever it holds.
 std::string objectIdentity(Value V, Tracer &Trace);

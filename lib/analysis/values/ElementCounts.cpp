@@ -15,6 +15,24 @@ void ElementCounts::add(const Expr *Count, Index &To) {
       To.try_emplace(roleIdentity({Count, In}, Trace), Count);
 }
 
+/// Adds `rows * columns` for `sizeof(Element) * rows * columns`, in which that
+/// product is no expression.
+void ElementCounts::addFactors(const Expr &Product, QualType Element,
+                               Index &To) {
+  const auto IsUnit = [&](Value Factor) {
+    const QualType T = measuredType(Factor, Trace);
+    return !T.isNull() && Trace.AST.hasSameUnqualifiedType(T, Element);
+  };
+  if (llvm::count_if(factors({&Product}, Trace), IsUnit) != 1)
+    return;
+  for (const Frame *In : Trace.contexts(Product)) {
+    SmallVector<Value> Rest = factors({&Product, In}, Trace);
+    llvm::erase_if(Rest, IsUnit);
+    if (Rest.size() > 1)
+      To.try_emplace(roleIdentity(Rest, Trace), &Product);
+  }
+}
+
 /// Adds each \c n of `i < n` or `i >= n`, where \p Subscript is \c i.
 void ElementCounts::addLimits(const Expr &Subscript, Index &To) {
   const auto *Variable = dyn_cast_or_null<VarDecl>(declarationOf(Subscript));
@@ -69,6 +87,8 @@ ElementCounts::Index ElementCounts::collect(QualType Element) {
         add(Product->getRHS(), Counts);
       else if (Is(measuredType({Product->getRHS()}, Trace)))
         add(Product->getLHS(), Counts);
+      else if (!isDeviceCode(*Product, Trace.Code))
+        addFactors(*Product, Element, Counts);
     } else if (const auto *Subscript = dyn_cast<ArraySubscriptExpr>(E)) {
       if (Is(Subscript->getType()))
         Subscripts.push_back(Subscript->getIdx());

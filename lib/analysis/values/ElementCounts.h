@@ -19,6 +19,8 @@ private:
   using Index = llvm::StringMap<const clang::Expr *>;
 
   void add(const clang::Expr *Count, Index &To);
+  void addFactors(const clang::Expr &Product, clang::QualType Element,
+                  Index &To);
   void addLimits(const clang::Expr &Subscript, Index &To);
   Index collect(clang::QualType Element);
 

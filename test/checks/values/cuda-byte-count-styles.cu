@@ -63,3 +63,20 @@ void memberOfDeviceStruct(Header *header, float *items, int n) {
   cudaMemcpy(&header->items, &items, sizeof(float *), cudaMemcpyHostToDevice);
   cudaMemcpy(header, &n, sizeof n, cudaMemcpyHostToDevice);
 }
+
+void countBetweenFactors(const float *host, int rows, int columns) {
+  float *device;
+  cudaMalloc(&device, sizeof(float) * rows * columns);
+  cudaMemcpy(device, host, columns * rows, cudaMemcpyHostToDevice);
+  // CHECK: :[[@LINE-1]]:28: warning: 'columns * rows' counts 'float' elements
+  cudaMemcpy(device, host, columns * sizeof(float) * rows, cudaMemcpyHostToDevice);
+}
+
+void namedProduct(float *host, const float *device) {
+  const int cells = 16 * 16;
+  cudaMemcpy(host, device, cells, cudaMemcpyDeviceToHost);
+  // CHECK: :[[@LINE-1]]:28: warning: 'cells' counts 'float' elements
+  cudaMemcpy(host, device, 16 * 16, cudaMemcpyDeviceToHost);
+  for (int i = 0; i < cells; ++i)
+    host[i] *= 2;
+}
