@@ -161,6 +161,8 @@ Pass Libraries::check(const Unit &Subject, Side Parsed,
       Fit = hideStrayMacros(Fit);
       Out = checkSide(Subject, Parsed, Changes, **Next, Fit);
     }
+    if (needsPlainShared(Out))
+      return Out;
     // An error may be the header's doing, and is worded by what is declared.
     const std::vector<CompileError> Errors = unexplained(Out);
     if (!Errors.empty())

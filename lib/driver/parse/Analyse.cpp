@@ -94,6 +94,12 @@ static void addDeviceSide(Pass &Host, Pass Device) {
   append_range(Host.Explanations, Device.Explanations);
 }
 
+bool needsPlainShared(const Pass &Parsed) {
+  return any_of(unexplained(Parsed), [](const CompileError &Error) {
+    return Error.Kind == Strictness::SharedConstructor;
+  });
+}
+
 static Pass checkBothSides(const Unit &Subject,
                            function_ref<Pass(const Unit &, Side)> Check) {
   Pass Both = Check(Subject, Side::Host);
@@ -110,9 +116,7 @@ Outcome checkUnit(const Unit &Subject,
   if (StringRef(*Text).contains('\0'))
     return {aborted("it is a binary file, or text in UTF-16")};
   Pass Both = checkBothSides(Subject, Check);
-  if (any_of(unexplained(Both), [](const CompileError &Error) {
-        return Error.Kind == Strictness::SharedConstructor;
-      })) {
+  if (needsPlainShared(Both)) {
     Unit Plain = Subject;
     auto &Forced = Plain.Cmd.ForcedIncludes;
     Forced.insert(Forced.begin(), joinPath(VirtualFolder, PlainSharedHeader));

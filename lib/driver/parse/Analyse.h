@@ -16,6 +16,10 @@ Pass checkSide(const Unit &Subject, Side Parsed, const Overlay &Changes);
 Pass checkSide(const Unit &Subject, Side Parsed, const Overlay &Changes,
                const Header &Shared, Verdict &Fit);
 
+/// Whether \c checkUnit will discard \p Parsed, and try again with `__shared__`
+/// variables made ordinary ones.
+bool needsPlainShared(const Pass &Parsed);
+
 /// The union of the passes that \p Check gives: the host side's, and the
 /// device side's if the user's code differs there.
 Outcome checkUnit(const Unit &Subject,
