@@ -12,8 +12,10 @@ using namespace clang;
 namespace thrust_tidy {
 
 static void object(Verdict &Out, const Twine &Reason) {
-  if (Out.Conflict.empty())
-    Out.Conflict = Reason.str();
+  if (!Out.Conflict.empty())
+    return;
+  Out.Conflict = Reason.str();
+  Out.OnConflict();
 }
 
 namespace {

@@ -12,6 +12,7 @@
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/StringMap.h"
+#include <functional>
 #include <map>
 
 namespace thrust_tidy {
@@ -26,6 +27,8 @@ struct Verdict {
   llvm::StringMap<std::string> Forbidden;
   /// The macros that the source saw without including them, and their files.
   std::map<std::string, std::string> StrayMacros;
+  /// Called at the first conflict.
+  std::function<void()> OnConflict;
 };
 
 /// The verdict to start a second parse with, which is to undefine the stray

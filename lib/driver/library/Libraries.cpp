@@ -39,12 +39,19 @@ static bool isForLibraries(StringRef Macro) {
                 StartsIt);
 }
 
+/// Portability layers replace the headers that every CUDA source reads.
+static bool wrapsRuntime(StringRef Folder) {
+  return sys::fs::exists(Folder + "/cuda_runtime.h") ||
+         sys::fs::exists(Folder + "/cuda_runtime_api.h");
+}
+
 /// The same, without the flags that are only for the user's code.
 static Command sharedCommand(const Command &Full) {
   Command Cmd = headerCommand(Full);
   Cmd.QuoteFolders.clear();
-  erase_if(Cmd.IncludeFolders,
-           [](const std::string &Folder) { return !holdsCccl(Folder); });
+  erase_if(Cmd.IncludeFolders, [](const std::string &Folder) {
+    return !holdsCccl(Folder) && !wrapsRuntime(Folder);
+  });
   erase_if(Cmd.Macros, [](const std::string &Flag) {
     return !isForLibraries(macroName(Flag));
   });
@@ -161,10 +168,11 @@ Pass Libraries::check(const Unit &Subject, Side Parsed,
       Fit = hideStrayMacros(Fit);
       Out = checkSide(Subject, Parsed, Changes, **Next, Fit);
     }
-    if (needsPlainShared(Out))
+    if (Fit.Conflict.empty() && needsPlainShared(Out))
       return Out;
     // An error may be the header's doing, and is worded by what is declared.
-    const std::vector<CompileError> Errors = unexplained(Out);
+    const std::vector<CompileError> Errors =
+        Fit.Conflict.empty() ? unexplained(Out) : std::vector<CompileError>();
     if (!Errors.empty())
       Fit.Conflict = Errors.front().Said.Text;
     if (Fit.Conflict.empty()) {

@@ -45,6 +45,8 @@ Pass checkSide(const Unit &Subject, Side Parsed, const Overlay &Changes,
       Path, MemoryBuffer::getMemBuffer(Shared.AST.Bytes, Path,
                                        /*RequiresNullTerminator=*/false));
   View->addVirtual(Shared.Cmd.File, headerSource(Shared.Contents.Includes));
+  Pass Out;
+  Fit.OnConflict = [&] { Out.Abandoned = true; };
   guardCommand(Shared, Subject.Cmd, *View, Fit);
   // The libraries may have changed the macros that they were given.
   Command Cmd = Subject.Cmd;
@@ -53,7 +55,6 @@ Pass checkSide(const Unit &Subject, Side Parsed, const Overlay &Changes,
   });
   for (const std::string &Macro : make_first_range(Fit.StrayMacros))
     Cmd.Macros.push_back("-U" + Macro);
-  Pass Out;
   CheckAction Action(Subject.Options, *View, Out, [&](clang::Preprocessor &PP) {
     return guardParse(Shared, PP, Fit);
   });

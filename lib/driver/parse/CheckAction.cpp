@@ -75,10 +75,13 @@ public:
   CheckConsumer(CompilerInstance &Compiler, StringRef File,
                 const tidy::ClangTidyOptions &Options, Pass &Out);
 
-  bool shouldSkipFunctionBody(Decl *D) override { return isLibraryBody(*D); }
+  bool shouldSkipFunctionBody(Decl *D) override {
+    return Out.Abandoned || isLibraryBody(*D);
+  }
   void HandleTranslationUnit(ASTContext &AST) override;
 
 private:
+  const Pass &Out;
   OptionLog Complaints;
   tidy::ClangTidyContext Context;
   IntrusiveRefCntPtr<DiagnosticsEngine> Engine;
@@ -91,8 +94,9 @@ private:
 
 CheckConsumer::CheckConsumer(CompilerInstance &Compiler, StringRef File,
                              const tidy::ClangTidyOptions &Options, Pass &Out)
-    : Complaints(Out), Context(std::make_unique<tidy::DefaultOptionsProvider>(
-                           tidy::ClangTidyGlobalOptions(), Options)),
+    : Out(Out), Complaints(Out),
+      Context(std::make_unique<tidy::DefaultOptionsProvider>(
+          tidy::ClangTidyGlobalOptions(), Options)),
       Findings(Context, Compiler.getASTContext(), Out) {
 #if LLVM_VERSION_MAJOR >= 21
   Engine =
@@ -116,6 +120,8 @@ CheckConsumer::CheckConsumer(CompilerInstance &Compiler, StringRef File,
 }
 
 void CheckConsumer::HandleTranslationUnit(ASTContext &AST) {
+  if (Out.Abandoned)
+    return;
   // A walk over the libraries would load all of a precompiled header.
   AST.setTraversalScope(userDeclarations(AST));
   Finder.matchAST(AST);

@@ -26,6 +26,8 @@ struct Pass {
   std::vector<Explained> Explanations;
   /// Whether the user's code reads differently on the other side.
   bool DependsOnSide = false;
+  /// Set during a parse whose result will be discarded, to hurry it.
+  bool Abandoned = false;
 };
 
 /// The errors of \p Parsed that matter and that none of its findings explains.
