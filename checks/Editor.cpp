@@ -8,6 +8,8 @@ using namespace clang;
 
 namespace thrust_tidy {
 
+bool (*IsProjectHeader)(StringRef Header, StringRef File) = nullptr;
+
 /// clangd reads the NOLINT comments of the open file only.
 static bool isSuppressed(StringRef Check, SourceLocation Loc,
                          const ASTContext &AST) {
@@ -32,7 +34,9 @@ bool fitToEditor(Warning &W, StringRef Check, bool LinterFixes,
     // The last step in the open file is the one that leads into the header.
     const auto Step = llvm::find_if(
         llvm::reverse(W.Notes), [&](const Note &N) { return IsOpen(N.Loc); });
-    if (Step == W.Notes.rend())
+    if (Step == W.Notes.rend() || !IsProjectHeader ||
+        !IsProjectHeader(SM.getFilename(Written),
+                         SM.getFilename(SM.getFileLoc(Step->Loc))))
       return false;
     W.Loc = Step->Loc;
     W.Notes.push_back({Written, W.Text});

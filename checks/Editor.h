@@ -8,6 +8,10 @@
 
 namespace thrust_tidy {
 
+/// Whether the linter would report in \p Header when given \p File. The server
+/// sets this before it starts.
+extern bool (*IsProjectHeader)(llvm::StringRef Header, llvm::StringRef File);
+
 /// Puts \p W in the open file; false if it has no place there. With
 /// \p LinterFixes its text says how to get the fix that the editor cannot make.
 bool fitToEditor(Warning &W, llvm::StringRef Check, bool LinterFixes,

@@ -23,7 +23,9 @@ with Editor(programs / "thrust-clangd", Path.cwd()) as editor:
         shown = editor.open(file)
         editor.close(file)
         # The editor also shows a header's finding, at the line that leads to it.
-        actual = {(line_of(each), each["code"]) for each in findings(shown) if not re.match(r"In \S+:\d+: ", each["message"])}
+        actual = {
+            (line_of(each), each["code"]) for each in findings(shown) if not re.match(r"In \S+:\d+: ", each["message"])
+        }
         false_errors = errors(shown) if run.returncode == 0 else []
         total += len(expected)
         if actual != expected or false_errors:

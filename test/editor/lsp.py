@@ -36,7 +36,14 @@ class Editor:
         self.requests = 0
         self.inbox = queue.Queue()
         self.process = subprocess.Popen(
-            [server, "--log=error", "--background-index-priority=normal", f"--background-index={int(index)}", "--pch-storage=memory", *options],
+            [
+                server,
+                "--log=error",
+                "--background-index-priority=normal",
+                f"--background-index={int(index)}",
+                "--pch-storage=memory",
+                *options,
+            ],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             cwd=root,

@@ -30,13 +30,23 @@ class Session(unittest.TestCase):
 
     def database(self, folder, commands):
         entries = [
-            {"directory": str(self.root / folder), "file": str(self.root / name), "command": f"{line} -c {self.root / name}"}
+            {
+                "directory": str(self.root / folder),
+                "file": str(self.root / name),
+                "command": f"{line} -c {self.root / name}",
+            }
             for name, line in commands.items()
         ]
         self.write(f"{folder}/compile_commands.json", json.dumps(entries))
 
     def editor(self, *options, index=False):
-        return Editor(os.environ["TEST_SERVER"], self.root, *options, index=index, env={**os.environ, "XDG_CONFIG_HOME": str(self.root)})
+        return Editor(
+            os.environ["TEST_SERVER"],
+            self.root,
+            *options,
+            index=index,
+            env={**os.environ, "XDG_CONFIG_HOME": str(self.root)},
+        )
 
     def assertShows(self, diagnostics, *expected):
         """Exactly these (line, check) pairs, and no compile error."""
@@ -139,8 +149,26 @@ void make(int n) { double *p; cudaMalloc(&p, bytes(n)); }
             self.write("sizes.h", header.rstrip() + " // NOLINT\ninline void resize(int n) { count = n; }\n")
             self.assertShows(self.eventually(editor, "a.cu", lambda shown: not findings(shown)))
 
+    def test_fetched_header_is_not_reported(self):
+        self.write("_deps/size.h", "inline size_t fetched(int n) { return n * sizeof(float); }\n")
+        self.write("size.h", "inline size_t own(int n) { return n * sizeof(float); }\n")
+        self.write(
+            "a.cpp",
+            """\
+#include <cuda_runtime.h>
+#include "_deps/size.h"
+#include "size.h"
+void f(int n, double *p) { cudaMemset(p, 0, fetched(n)); }
+void g(int n, double *p) { cudaMemset(p, 0, own(n)); }
+""",
+        )
+        with self.editor() as editor:
+            self.assertShows(editor.open("a.cpp"), (5, "cuda-byte-count"))
+
     def test_cpp_file_keeps_its_command(self):
-        self.write("memory.h", "#include <cuda_runtime.h>\ninline int *allocate() { int *p; cudaMalloc(&p, 4); return p; }\n")
+        self.write(
+            "memory.h", "#include <cuda_runtime.h>\ninline int *allocate() { int *p; cudaMalloc(&p, 4); return p; }\n"
+        )
         self.write("a.cpp", '#include "memory.h"\nint read() { int unused; return *allocate(); }\n')
         (include, *_) = Path(os.environ["CUDA_PATH"]).glob("**/include/cuda_runtime.h")
         self.database("build", {"a.cpp": f"g++ -Wall -I{include.parent}"})
@@ -158,7 +186,10 @@ class Projects(Session):
 
     def test_nvcc_project(self):
         self.write("build/flags.rsp", "-I../include -DWIDTH=4")
-        self.write("include/launch.cuh", "#pragma once\n__global__ void k(int n = WIDTH);\ninline void go() { k << <1, 1 >> > (); }\n")
+        self.write(
+            "include/launch.cuh",
+            "#pragma once\n__global__ void k(int n = WIDTH);\ninline void go() { k << <1, 1 >> > (); }\n",
+        )
         self.write("include/pair.hpp", "#pragma once\n__device__ inline int lane() { return threadIdx.x % WIDTH; }\n")
         self.write(
             "src/a.cu",
@@ -184,7 +215,10 @@ void run(long n) {
             self.assertShows(editor.open("include/pair.hpp"))
             (target,) = editor.ask("definition", "src/a.cu", "  k")
             self.assertEqual(target["uri"], editor.uri("include/launch.cuh"))
-            self.assertIn("x", [each["insertText"] for each in editor.ask("completion", "include/pair.hpp", "threadIdx.")["items"]])
+            self.assertIn(
+                "x",
+                [each["insertText"] for each in editor.ask("completion", "include/pair.hpp", "threadIdx.")["items"]],
+            )
 
             self.database("build", {"src/a.cu": self.NVCC + " -DFAULTY"})
             self.assertShows(self.eventually(editor, "src/a.cu", findings), (10, "cuda-device-data-on-host"))
@@ -196,7 +230,9 @@ void run(long n) {
         self.database("build", {"b.cu": self.NVCC})
         with self.editor(index=True) as editor:
             editor.open("a.cu")
-            self.eventually(editor, "a.cu", lambda _: editor.ask("definition", "a.cu", "{ ste")[0]["uri"] == editor.uri("b.cu"))
+            self.eventually(
+                editor, "a.cu", lambda _: editor.ask("definition", "a.cu", "{ ste")[0]["uri"] == editor.uri("b.cu")
+            )
 
     def test_other_sources_of_flags(self):
         self.write("elsewhere/a.cu", "int width = WIDTH;\n")
@@ -258,7 +294,9 @@ class Typing(Session):
                 # Editors close the open braces as one types, or do not.
                 closing = "}" * (text.count("{", 0, end) - text.count("}", 0, end)) * chance.randint(0, 1)
                 shown = editor.change("a.cu", text[:end] + closing)
-        expected = [(number, line.split("// ")[1]) for number, line in enumerate(text.split("\n"), 1) if "; // " in line]
+        expected = [
+            (number, line.split("// ")[1]) for number, line in enumerate(text.split("\n"), 1) if "; // " in line
+        ]
         self.assertEqual(sorted((line_of(each), each["code"]) for each in findings(shown)), expected)
 
 
