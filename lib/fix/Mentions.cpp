@@ -228,7 +228,8 @@ bool mayWrite(EditContext &Context, Phrase Place, QualType T) {
   if (T.isConstQualified())
     return false;
   Place = Place.withParentheses();
-  const bool Pointer = T->isPointerType() || !devicePointee(T).isNull();
+  const bool Pointer = T->isPointerType() || !devicePointee(T).isNull() ||
+                       !findBase(T, "thrust::iterator_facade").isNull();
   if (Pointer &&
       (Place.after() == "[" || Place.after() == "->" || Place.after() == "." ||
        (Place.followsUnary("*") && Place.after() != "++" &&

@@ -1,11 +1,8 @@
 #include "lib/fix/functor/Journey.h"
-#include "lib/fix/view/MemberPaths.h"
-#include "lib/fix/view/Staging.h"
-#include "lib/fix/view/ViewType.h"
+#include "lib/fix/Mentions.h"
 #include "lib/model/Algorithms.h"
-#include "lib/model/Containers.h"
 #include "lib/model/Names.h"
-#include "clang/AST/StmtCXX.h"
+#include "clang/AST/Attr.h"
 
 using namespace clang;
 
@@ -15,7 +12,9 @@ namespace {
 class Tracer {
 public:
   Tracer(EditContext &Context, const FunctorFault &Fault)
-      : Code(Context.code()), Fault(Fault) {}
+      : Code(Context.code()), Fault(Fault),
+        IsLocal(!Fault.Functor->isLambda() &&
+                Context.SM.isInMainFile(Fault.Functor->getLocation())) {}
 
   void trace(const Expr &E, const Expr *Handover);
   void traceVariable(const VarDecl &Variable);
@@ -34,11 +33,14 @@ private:
   }
   void stray(const Expr &E) { Trip.Stray = Trip.Stray ? Trip.Stray : &E; }
   void traceMember(const MemberExpr &Member);
+  void traceAway(const Expr &E, const ValueDecl *Carrier);
   bool runsIn(const Expr &Call, const Expr &Argument);
 
   const UserCode &Code;
   const FunctorFault &Fault;
-  llvm::DenseSet<const VarDecl *> Seen;
+  /// Whether no other unit can use the class.
+  const bool IsLocal;
+  llvm::DenseSet<const ValueDecl *> Seen;
 };
 
 } // namespace
@@ -51,6 +53,33 @@ void Tracer::traceVariable(const VarDecl &Variable) {
       trace(*Use, nullptr);
     else
       stray(*Use);
+}
+
+/// Follows \p E to the uses of the field that keeps it, or to the calls of the
+/// function that returns it.
+void Tracer::traceAway(const Expr &E, const ValueDecl *Carrier) {
+  if (!IsLocal || !Carrier || !isFunctor(E.getType()) ||
+      Code.uses(*Carrier).empty())
+    return stray(E);
+  Trip.Leaves = true;
+  if (!Seen.insert(Carrier).second)
+    return;
+  for (const Expr *Use : Code.uses(*Carrier)) {
+    const auto *Call =
+        dyn_cast_or_null<CallExpr>(Code.parent(Code.outermost(*Use)));
+    const FunctionDecl *User = Code.function(*Use);
+    if (User && (User->isDependentContext() || User->isDefaulted()))
+      continue;
+    if (!User || User->hasAttr<CUDADeviceAttr>() ||
+        User->hasAttr<CUDAGlobalAttr>())
+      stray(*Use);
+    else if (isa<FieldDecl>(Carrier))
+      trace(*Use, nullptr);
+    else if (Call && declaresSameEntity(Call->getDirectCallee(), Carrier))
+      trace(*Call, nullptr);
+    else
+      stray(*Use);
+  }
 }
 
 void Tracer::traceMember(const MemberExpr &Member) {
@@ -97,18 +126,23 @@ bool Tracer::runsIn(const Expr &Call, const Expr &Argument) {
   traceVariable(*Wrapper->getParamDecl(Index));
   const Journey Inner = std::exchange(Trip, Outer);
   Trip.Faulty |= Inner.Faulty;
-  return !Inner.Stray && Inner.Assignments.empty();
+  Trip.Packed |= Inner.Packed;
+  return !Inner.Stray && !Inner.Leaves && Inner.Assignments.empty();
 }
 
 void Tracer::trace(const Expr &E, const Expr *Handover) {
   const Expr &Outer = Code.outermost(E);
   if (const ValueDecl *Holder = Code.initialised(Outer)) {
+    if (isa<FieldDecl>(Holder))
+      return traceAway(E, Holder);
     const auto *Variable = dyn_cast<VarDecl>(Holder);
     if (!Variable || !Variable->hasLocalStorage())
       return stray(E);
     Trip.Stored |= Handover != nullptr;
     return traceVariable(*Variable);
   }
+  if (isa_and_nonnull<ReturnStmt>(Code.parent(Outer)))
+    return traceAway(E, Code.function(Outer));
   const auto *Parent = dyn_cast_or_null<Expr>(Code.parent(Outer));
   if (!Parent)
     return stray(E);
@@ -123,8 +157,10 @@ void Tracer::trace(const Expr &E, const Expr *Handover) {
   const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
   const bool Packs = Call ? Callee && isLibrary(*Callee) && !algorithmOf(*Call)
                           : isa<CXXConstructExpr, ExplicitCastExpr>(Parent);
-  if (Packs && carries(Parent->getType()))
+  if (Packs && carries(Parent->getType())) {
+    Trip.Packed |= !isFunctor(Parent->getType());
     return trace(*Parent, Handover);
+  }
   if (!runsIn(*Parent, Outer))
     return stray(E);
   if (!llvm::is_contained(Trip.Runs, Parent))
@@ -141,86 +177,16 @@ Journey journeyOf(EditContext &Context, const FunctorFault &Fault,
   return std::move(Follow.Trip);
 }
 
+std::vector<const FieldDecl *> hostFieldsOf(const FunctorFault &Fault) {
+  const auto Holders = llvm::make_second_range(Fault.HostPointers);
+  return {Holders.begin(), Holders.end()};
+}
+
 void requireOnlyGpu(EditBuilder &Edits, const Journey &Trip) {
   if (Trip.Stray)
     Edits.refuse("its use on " +
                  lineOf(Edits.context().SM, Trip.Stray->getExprLoc()) +
                  " is not known to be on the GPU");
-}
-
-/// The end of the last code that can run between \p First and a run.
-static SourceLocation endOfWindow(EditContext &Context, const Journey &Trip,
-                                  const Stmt &First) {
-  const SourceManager &SM = Context.SM;
-  SourceLocation End = SM.getExpansionRange(First.getEndLoc()).getEnd();
-  for (const Expr *Run : Trip.Runs)
-    for (const Stmt *S = Run;
-         S && !contains(SM, S->getSourceRange(), First.getBeginLoc());
-         S = Context.code().parent(*S))
-      if (isa<Expr, ForStmt, CXXForRangeStmt, WhileStmt, DoStmt>(S))
-        End = std::max(End, SM.getExpansionRange(S->getEndLoc()).getEnd());
-  return End;
-}
-
-static bool changes(EditContext &Context, const MemberPath &Found,
-                    Aspect What) {
-  Phrase Place = Found.Mentions.front().withParentheses();
-  const QualType Object = heldType(Found.Type);
-  if (What == Aspect::Extent && containerOf(Object)) {
-    if (Place.followsUnary("*"))
-      Place = Place.grown(1, 0).withParentheses();
-    if (Place.after() == "[" ||
-        ((Place.after() == "." || Place.after() == "->") &&
-         llvm::is_contained({"size", "empty", "data", "begin", "end", "cbegin",
-                             "cend", "front", "back"},
-                            Place.after(2))) ||
-        (Place.before() == ":" && Place.after() == ")"))
-      return false;
-    return mayWrite(Context, Place, Object);
-  }
-  return mayWrite(Context, Place, Found.Type) ||
-         (Found.Type->isPointerType() &&
-          (What == Aspect::Contents || !isPlain(Context.AST, Object)) &&
-          mayWriteThrough(Context, Place, Object));
-}
-
-bool mayChange(EditBuilder &Edits, const Journey &Trip, const Expr &Start,
-               const ValueDecl &Root, StringRef Path, Aspect What,
-               bool Inclusive) {
-  EditContext &Context = Edits.context();
-  const SourceManager &SM = Context.SM;
-  const Stmt *First = &Start;
-  while (isa_and_nonnull<Expr, DeclStmt>(Context.code().parent(*First)))
-    First = Context.code().parent(*First);
-  const SourceRange Window(Inclusive ? First->getBeginLoc()
-                                     : First->getEndLoc(),
-                           endOfWindow(Context, Trip, *First));
-  const std::string Wanted = nameFor(Path) + "_";
-  for (const Phrase &Mention : mentionsOf(Context, Root, Window)) {
-    if (contains(SM, Start.getSourceRange(), Mention.location()))
-      continue;
-    const MemberPath Found =
-        longestPath(Mention, Root.getName(), Root.getType());
-    const std::string Name = nameFor(Found.Text) + "_";
-    if ((StringRef(Wanted).starts_with(Name) ||
-         StringRef(Name).starts_with(Wanted)) &&
-        changes(Context, Found, What))
-      return true;
-  }
-  // Any function may change a member or a global.
-  const auto *Variable = dyn_cast<VarDecl>(&Root);
-  if (Variable && (Variable->isLocalVarDeclOrParm() ||
-                   Variable->getType().isConstQualified()))
-    return false;
-  return llvm::any_of(wordsReachedFrom(Context, Window), [&](const Phrase &W) {
-    return W.after() == "(" &&
-           !contains(SM, Start.getSourceRange(), W.location()) &&
-           llvm::any_of(Context.code().functions(), [&](const FunctionDecl *F) {
-             const auto *Method = dyn_cast<CXXMethodDecl>(F);
-             return F->getIdentifier() && F->getName() == W.text() &&
-                    (Variable || (Method && !Method->isConst()));
-           });
-  });
 }
 
 } // namespace thrust_tidy

@@ -11,7 +11,7 @@ namespace thrust_tidy {
 struct Journey {
   /// A lambda, a constructor call or a braced list.
   const clang::Expr *Creation = nullptr;
-  /// The calls in the creating function that run it on the GPU.
+  /// The calls that run it on the GPU, not those inside a wrapper.
   std::vector<const clang::Expr *> Runs;
   /// Where it is handed to a run, or to an iterator that a run takes.
   std::vector<const clang::Expr *> Handovers;
@@ -19,6 +19,10 @@ struct Journey {
   std::vector<const clang::Expr *> Assignments;
   /// The first use that is not known to be on the GPU.
   const clang::Expr *Stray = nullptr;
+  /// Whether an iterator holds it.
+  bool Packed = false;
+  /// Whether it leaves the creating function, as a result or in a member.
+  bool Leaves = false;
   /// Whether a variable keeps an iterator that holds it.
   bool Stored = false;
   /// Whether it reaches a run of the fault.
@@ -28,21 +32,11 @@ struct Journey {
 Journey journeyOf(EditContext &Context, const FunctorFault &Fault,
                   const clang::Expr &Creation);
 
+/// The fields that are known to hold a host address that the GPU follows.
+std::vector<const clang::FieldDecl *> hostFieldsOf(const FunctorFault &Fault);
+
 /// Refuses the repair unless the object only ever runs on the GPU.
 void requireOnlyGpu(EditBuilder &Edits, const Journey &Trip);
-
-enum class Aspect : std::uint8_t {
-  /// Which elements a container has: its address and size.
-  Extent,
-  Contents,
-};
-
-/// Whether the object \p Path, reached from \p Root, may change between the
-/// statement of \p Start and the runs. With \p Inclusive, the rest of that
-/// statement counts too.
-bool mayChange(EditBuilder &Edits, const Journey &Trip,
-               const clang::Expr &Start, const clang::ValueDecl &Root,
-               llvm::StringRef Path, Aspect What, bool Inclusive = false);
 
 } // namespace thrust_tidy
 

@@ -1,10 +1,11 @@
 #include "lib/fix/functor/LambdaRepair.h"
-#include "lib/fix/functor/Journey.h"
+#include "lib/fix/functor/Changes.h"
+#include "lib/fix/functor/ExtendedLambda.h"
 #include "lib/fix/view/MemberPaths.h"
+#include "lib/fix/view/Origins.h"
 #include "lib/fix/view/Staging.h"
 #include "lib/fix/view/ViewUses.h"
 #include "clang/AST/Attr.h"
-#include "clang/AST/DeclTemplate.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -25,9 +26,9 @@ public:
   Repair run();
 
 private:
-  void checkSurroundings();
   void repairCapture(const LambdaCapture &Capture, const FieldDecl &Field,
                      const Expr &Value);
+  void repairInitCapture(const VarDecl &Variable);
   void repairThis(QualType Class);
   void repairHostPointer(const ValueDecl &Pointer, const Expr &Value,
                          ArrayRef<Phrase> Mentions);
@@ -62,7 +63,7 @@ std::string LambdaRepairer::capture(std::string Name) {
 
 void LambdaRepairer::requireSteady(const ValueDecl &Root, StringRef Path,
                                    Aspect What) {
-  if (mayChange(Edits, Trip, Lambda, Root, Path, What))
+  if (mayChange(Context, Trip, Lambda, Root, Path, What))
     Edits.refuse("'" + Path + "' may change before the lambda runs");
 }
 
@@ -75,6 +76,9 @@ void LambdaRepairer::repairContainer(const ValueDecl &Root,
   for (const Phrase &Mention : Path.Mentions)
     Uses.adapt(Mention, Edits.freshName(Base, Lambda));
   std::string Source = (Indirect ? "*" : "") + Path.Text;
+  // The writes now reach the container itself.
+  if (!Live && !Indirect && Uses.writes() && Lambda.isMutable())
+    Edits.markUnsafe();
   Live |= Indirect || Uses.writes();
   if (containerOf(Vector)->Elements == Space::Host) {
     if (Live)
@@ -82,7 +86,7 @@ void LambdaRepairer::repairContainer(const ValueDecl &Root,
     Source = Locals.upload(rangeOfObject(Edits, Source, Vector), Uses.writes());
   } else if (Live) {
     requireSteady(Root, Path.Text, Aspect::Extent);
-  } else if (mayChange(Edits, Trip, Lambda, Root, Path.Text, Aspect::Contents,
+  } else if (mayChange(Context, Trip, Lambda, Root, Path.Text, Aspect::Contents,
                        true)) {
     // The lambda must go on seeing the elements as they were when it was made.
     Source = Locals.declare(nameFor(Path.Text) + "_copy", Source);
@@ -107,7 +111,9 @@ void LambdaRepairer::repairPath(const ValueDecl &Root, const MemberPath &Path,
       !Path.Type->isIncompleteType() &&
       Context.AST.getTypeSizeInChars(Path.Type).getQuantity() <= 512;
   std::string Replacement;
-  if (Written || !Fits || (Path.Type->isArrayType() && !IsVariable)) {
+  // Device code can index a std::array only with a flag of nvcc's.
+  if (Written || !Fits ||
+      (isArray(Path.Type) && !(IsVariable && Path.Type->isArrayType()))) {
     const HostRange Range = rangeOfObject(Edits, Path.Text, Path.Type);
     if (Range.Single)
       refuseRace(Edits, Path.Mentions);
@@ -176,14 +182,13 @@ void LambdaRepairer::repairThis(QualType Class) {
     }
     const auto *Method =
         dyn_cast_or_null<CXXMethodDecl>(Member->getAsFunction());
-    if (!Method || !Method->isConst() || !isPlain(Context.AST, Class) ||
-        !Method->hasAttr<CUDADeviceAttr>())
+    if (!Method || !Method->isConst() || !Method->hasAttr<CUDADeviceAttr>() ||
+        !pathsFrom(Context, Mention, {"*this", Class}, false,
+                   hostFieldsOf(Fault)))
       return Edits.refuse("the lambda calls '" + Name +
                           "' on an object that cannot be copied to the GPU");
-    for (const FieldDecl *Field : Method->getParent()->fields()) {
-      refuseHostPointer(Edits, {"", Field->getType(), Field, {}});
+    for (const FieldDecl *Field : Method->getParent()->fields())
       requireSteady(*Field, Field->getName(), Aspect::Extent);
-    }
     Edits.replace(Mention.range(),
                   capture(Locals.declare("self", "*this")) + "." + Name);
   }
@@ -192,62 +197,92 @@ void LambdaRepairer::repairThis(QualType Class) {
     if (Class.isConstQualified() && !Field->isMutable() &&
         !T->isReferenceType())
       T.addConst();
-    auto Paths = pathsFrom(Context, Mentions,
-                           "this->" + Field->getNameAsString(), T, false);
+    const auto Paths = pathsFrom(
+        Context, Mentions, {"this->" + Field->getNameAsString(), T, Field},
+        false, hostFieldsOf(Fault));
     if (!Paths)
       return Edits.refuse("the lambda needs '" + Field->getName() +
                           "' as a whole");
-    for (MemberPath &Path : *Paths) {
-      Path.Last = Path.Last ? Path.Last : Field;
+    for (const MemberPath &Path : *Paths)
       repairPath(*Field, Path, true);
-    }
   }
+}
+
+/// `[&v = vector]`, `[v = &vector]` or `[v = vector]`.
+void LambdaRepairer::repairInitCapture(const VarDecl &Variable) {
+  const Expr *Object = &asWritten(*Variable.getInit());
+  if (const auto *Address = dyn_cast<UnaryOperator>(Object);
+      Address && Address->getOpcode() == UO_AddrOf)
+    Object = &asWritten(*Address->getSubExpr());
+  const std::optional<Container> Held = containerOf(Object->getType());
+  const ValueDecl *Root = rootOf(*Object);
+  if (!Held || Held->Elements == Space::Host || !Root || !isDeviceOnly(Lambda))
+    return Edits.refuse("the capture is not of a plain variable");
+  const std::string Source = Edits.text(*Object);
+  ViewUses Uses(Edits, Needs, Variable.getType());
+  Uses.adaptAll(Variable, Body);
+  const bool Copied = !Variable.getType()->isPointerOrReferenceType();
+  if ((Copied && Uses.writes()) ||
+      mayChange(Context, Trip, Lambda, *Root, Source,
+                Copied ? Aspect::Contents : Aspect::Extent, Copied))
+    Edits.refuse("'" + Source + "' may change before the lambda runs");
+  Others.push_back(Variable.getNameAsString() + " = " +
+                   View.converter(Lambda.getBeginLoc()) + "(" + Source + ")");
 }
 
 void LambdaRepairer::repairCapture(const LambdaCapture &Capture,
                                    const FieldDecl &Field, const Expr &Value) {
-  const auto Is = [&](std::optional<FunctorFault::Kind> Kind) {
-    return llvm::any_of(Fault.Members, [&](const FunctorFault::Member &M) {
-      return M.Field == &Field && (!Kind || M.What == Kind);
-    });
-  };
   if (Capture.getCaptureKind() == LCK_This)
     return repairThis(Field.getType()->getPointeeType());
   const bool ByReference = Field.getType()->isReferenceType();
-  const bool Faulty = ByReference || Is(std::nullopt);
-  if (!Capture.capturesVariable() || Lambda.isInitCapture(&Capture)) {
+  const bool Faulty =
+      ByReference ||
+      llvm::any_of(Fault.Members, [&](const FunctorFault::Member &M) {
+        return M.Field == &Field;
+      });
+  if (!Capture.capturesVariable()) {
     if (Faulty)
-      return Edits.refuse("the capture is not of a plain variable");
-    Others.push_back(
-        Capture.capturesThis()
-            ? "*this"
-            : Edits.text(Capture.getCapturedVar()->getSourceRange()));
-    return;
+      return Edits.refuse("the lambda holds a copy of the whole object");
+    return Others.push_back("*this");
   }
   const ValueDecl &Variable = *Capture.getCapturedVar();
+  if (Lambda.isInitCapture(&Capture))
+    return Faulty ? repairInitCapture(cast<VarDecl>(Variable))
+                  : Others.push_back(Edits.text(Variable.getSourceRange()));
   if (!Faulty) {
     capture(Variable.getNameAsString());
     return;
   }
   const QualType T = Variable.getType().getNonReferenceType();
   const std::vector<Phrase> Mentions = mentionsOf(Context, Variable, Body);
-  const bool ToHost = T->isPointerType() && !containerOf(heldType(T)) &&
-                      (!ByReference || Is(FunctorFault::Kind::HostPointer) ||
-                       rangeOfPointer(Edits, Value));
+  // Whether the variable, apart from its own address, is a host address.
+  const bool HoldsHost =
+      !containerOf(heldType(T)) &&
+      llvm::is_contained(
+          Fault.HostPointers,
+          std::pair<const FieldDecl *, const FieldDecl *>(&Field, nullptr));
+  const bool ToHost =
+      T->isPointerType() && !containerOf(heldType(T)) &&
+      (!ByReference || HoldsHost || originsOf(Context.code(), Variable).Host);
   const auto Paths =
-      pathsFrom(Context, Mentions, Variable.getName(), T, ToHost);
+      ToHost && !isHostReadable(Context, Variable)
+          ? std::nullopt
+          : pathsFrom(Context, Mentions, {Variable.getNameAsString(), T},
+                      ToHost, hostFieldsOf(Fault));
   if (ToHost && isPlain(Context.AST, heldType(T)) &&
       (!Paths || llvm::any_of(*Paths, [&](const MemberPath &Path) {
-        return isWritten(Context, Path);
+        return !containerOf(heldType(Path.Type)) && isWritten(Context, Path);
       })))
     return repairHostPointer(Variable, Value, Mentions);
   if (!Paths)
     return Edits.refuse("the lambda needs '" + Variable.getName() +
                         "' as a whole");
-  if (!ByReference && !ToHost && isPlain(Context.AST, T) && !T->isPointerType())
-    return Edits.refuse("'" + Variable.getName() + "' holds a host pointer");
-  for (const MemberPath &Path : *Paths)
-    repairPath(Variable, Path, ByReference || ToHost);
+  for (const MemberPath &Path : *Paths) {
+    if (Path.Text == Variable.getName() && !containerOf(heldType(T)) &&
+        (!ByReference || HoldsHost))
+      return Edits.refuse("'" + Variable.getName() + "' holds a host pointer");
+    repairPath(Variable, Path, ByReference || Path.Indirect);
+  }
 }
 
 void LambdaRepairer::rewriteCaptures() {
@@ -263,32 +298,9 @@ void LambdaRepairer::rewriteCaptures() {
                 "[" + llvm::join(Names, ", ") + "]");
 }
 
-/// Refuses where nvcc would reject the lambda whatever it captures, or where
-/// the same text may also make a lambda for the host.
-void LambdaRepairer::checkSurroundings() {
-  const CXXMethodDecl &Operator = *Lambda.getCallOperator();
-  const auto *OnDevice = Operator.getAttr<CUDADeviceAttr>();
-  if (!OnDevice || OnDevice->isImplicit())
-    Edits.refuse("the lambda is not marked '__device__'");
-  const FunctionDecl *Function = Context.code().function(Lambda);
-  if (!Function || isa<CXXConstructorDecl, CXXDestructorDecl>(Function) ||
-      Function->getAccess() == AS_private ||
-      Function->getAccess() == AS_protected)
-    return Edits.refuse("nvcc allows no device lambda in this function");
-  for (const FunctionDecl *Other : Context.code().functions()) {
-    if (Other == &Operator || Other->getLocation() != Operator.getLocation())
-      continue;
-    for (const Expr *Twin :
-         Context.code().constructions(*cast<CXXMethodDecl>(Other)->getParent()))
-      if (isa<LambdaExpr>(Twin) &&
-          !Context.code().function(*Twin)->isDependentContext())
-        requireOnlyGpu(Edits, journeyOf(Context, Fault, *Twin));
-  }
-  requireOnlyGpu(Edits, Trip);
-}
-
 Repair LambdaRepairer::run() {
-  checkSurroundings();
+  satisfyNvcc(Edits, Lambda, Trip);
+  requireOnlyGpu(Edits, Trip);
   for (const auto [Capture, Field, Value] :
        llvm::zip(Lambda.captures(), Lambda.getLambdaClass()->fields(),
                  Lambda.capture_inits()))

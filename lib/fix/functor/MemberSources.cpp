@@ -20,6 +20,7 @@ setterOf(const CXXConstructorDecl &C, SourceRange Range, ArrayRef<Word> Words) {
     const std::string Name = Param->getNameAsString();
     if (llvm::is_contained({Name, "&" + Name, Name + ".data()",
                             "&" + Name + "[0]", "std::move(" + Name + ")",
+                            Name + ".begin()," + Name + ".end()",
                             "thrust::raw_pointer_cast(" + Name + ".data())"},
                            Text) &&
         !Name.empty())
@@ -60,6 +61,33 @@ static void readConstructor(EditContext &Context, const CXXConstructorDecl &C,
   }
 }
 
+/// Finds the code that reaches the member by a way that no repair adapts.
+static void findUnseenUses(EditContext &Context, const FieldDecl &Field,
+                           MemberUses &Uses) {
+  const UserCode &Code = Context.code();
+  const auto IsOwn = [&](const FunctionDecl *F) {
+    return F && Field.getParent()->Encloses(F);
+  };
+  for (const Expr *Use : Code.uses(Field))
+    if (const FunctionDecl *User = Code.function(*Use);
+        User && !IsOwn(User) &&
+        (User->hasAttr<CUDADeviceAttr>() || User->hasAttr<CUDAGlobalAttr>()))
+      Uses.Unseen = "other device code uses '" + Field.getNameAsString() + "'";
+  for (const CXXMethodDecl *Method :
+       cast<CXXRecordDecl>(Field.getParent())->methods())
+    if (const FunctionDecl *Defined = Method->getDefinition();
+        Defined && Method->hasAttr<CUDADeviceAttr>() &&
+        llvm::any_of(Uses.OnDevice, [&](const Phrase &Mention) {
+          return contains(Context.SM, Defined->getSourceRange(),
+                          Mention.location());
+        }))
+      for (const Expr *Use : Code.uses(*Method))
+        if (IsOwn(Code.function(*Use)) &&
+            isa<CXXConstructorDecl>(Code.function(*Use)))
+          Uses.Unseen =
+              "a constructor calls '" + Method->getNameAsString() + "'";
+}
+
 MemberUses usesOfMember(EditContext &Context, const FieldDecl &Field) {
   const CXXRecordDecl &Class =
       patternOf(*cast<CXXRecordDecl>(Field.getParent()));
@@ -74,8 +102,7 @@ MemberUses usesOfMember(EditContext &Context, const FieldDecl &Field) {
         Method->isDeleted())
       continue;
     if (!Method->isDefined())
-      Uses.Obstacle =
-          "'" + Method->getNameAsString() + "' is defined elsewhere";
+      Uses.Unseen = "'" + Method->getNameAsString() + "' is defined elsewhere";
     if (!Method->doesThisDeclarationHaveABody() || !Method->getBody())
       continue;
     if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Method))
@@ -86,6 +113,7 @@ MemberUses usesOfMember(EditContext &Context, const FieldDecl &Field) {
                          mentionsOf(Context, *Uses.Field,
                                     Method->getBody()->getSourceRange()));
   }
+  findUnseenUses(Context, Field, Uses);
   return Uses;
 }
 

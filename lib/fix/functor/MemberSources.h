@@ -27,6 +27,8 @@ struct MemberUses {
   std::vector<Phrase> OnHost;
   /// Why the setters are not all there is to know; empty if they are.
   std::string Obstacle;
+  /// Why the mentions are not all that uses the member; empty if they are.
+  std::string Unseen;
 };
 
 const clang::CXXRecordDecl &patternOf(const clang::CXXRecordDecl &Class);

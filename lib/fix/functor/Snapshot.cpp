@@ -27,7 +27,9 @@ static void appendMembers(EditBuilder &Edits, const CXXRecordDecl &Class,
     Text += (Outer + Step + (Nested ? Step : "") + Line + "\n").str();
   }
   if (!Files.wordsFrom(Brace).front().StartsLine)
-    return Edits.insertBefore(Brace, Text + Outer);
+    return Edits.replace(CharSourceRange::getCharRange(
+                             Files.wordsBefore(Brace).back().end(), Brace),
+                         Text + Outer);
   const SourceLocation Line = Brace.getLocWithOffset(
       -static_cast<int>(Files.indentation(Brace).size()));
   Edits.replace(CharSourceRange::getCharRange(Line, Line), Text);
@@ -46,8 +48,7 @@ void takeSnapshots(EditBuilder &Edits, ViewType &View,
   std::vector<std::string> Stores;
   for (const MemberPath &Path : Paths) {
     const std::string Name = nameOfPath(Context, Path, Class);
-    Lines.push_back(redirect(Edits, View, Path, Name, Class) + " " + Name +
-                    "{};");
+    Lines.push_back(redirect(Edits, View, Path, Name, Class) + "{};");
     Stores.push_back("\t" + Copy + "." + Name + " = " +
                      (isIndirectContainer(Path) ? "*" : "") + Path.Text + ";");
   }

@@ -1,4 +1,5 @@
 #include "lib/fix/functor/StructRepair.h"
+#include "lib/fix/functor/Changes.h"
 #include "lib/fix/functor/MemberSources.h"
 #include "lib/fix/functor/Snapshot.h"
 #include "lib/fix/view/Staging.h"
@@ -24,6 +25,8 @@ private:
   void findTrips();
   void repairMember(const FieldDecl &Field, Timing When);
   void holdView(const MemberUses &Uses);
+  void retypeMember(const FieldDecl &Field, const std::string &Type);
+  void holdReference(const MemberUses &Uses);
   void passView(const MemberUses &Uses, const Journey &Trip, bool Written);
   void passDevicePointer(const MemberUses &Uses);
   void retypeSetter(const MemberSetter &Setter, bool Const);
@@ -113,20 +116,33 @@ void StructRepairer::passView(const MemberUses &Uses, const Journey &Trip,
                            : Argument;
   const std::optional<Container> Held = containerOf(Object.getType());
   const ValueDecl *Root = rootOf(Object);
-  if (!Held || !Root || Held->Elements == Space::Unknown)
-    return Edits.refuse("the functor is not made from a named container");
   const QualType Declared = Uses.Field->getType();
   const bool Live =
       Written || Declared->isReferenceType() || Declared->isPointerType();
-  const bool OnHost = Held->Elements == Space::Host;
+  const bool OnHost = Held && Held->Elements == Space::Host;
   std::string Text = Edits.text(Object);
-  if (Live && mayChange(Edits, Trip, *Source->Site, *Root, Text,
+  if (!Held || Held->Elements == Space::Unknown ||
+      (!Root && (Live || OnHost || StringRef(Text).starts_with("{"))))
+    return Edits.refuse("the functor is not made from a named container");
+  if (Trip.Leaves)
+    return Edits.refuse("the functor may outlive the container");
+  const std::optional<Container> Kept = containerOf(heldType(Declared));
+  if (Kept && !Declared->isDependentType() &&
+      !Context.AST.hasSameType(Kept->Element, Held->Element))
+    return Edits.refuse("the functor converts the elements");
+  if (Live && mayChange(Context, Trip, *Source->Site, *Root, Text,
                         OnHost ? Aspect::Contents : Aspect::Extent))
     return Edits.refuse("'" + Text + "' may change before the functor runs");
-  if (OnHost)
+  if (!Root)
+    Text = stagingAt(*Source->Site, Trip)
+               .declare(nameFor(Uses.Field->getName()) + "_data", Text);
+  else if (OnHost && !Live && Kept && Kept->Elements == Space::Device)
+    Text = stagingAt(*Source->Site, Trip)
+               .moveUpload(rangeOfObject(Edits, Text, Object.getType()));
+  else if (OnHost)
     Text = stagingAt(*Source->Site, Trip)
                .upload(rangeOfObject(Edits, Text, Object.getType()), Written);
-  else if (!Live && mayChange(Edits, Trip, *Source->Site, *Root, Text,
+  else if (!Live && mayChange(Context, Trip, *Source->Site, *Root, Text,
                               Aspect::Contents, true))
     // The functor must go on seeing the elements as they were when it was made.
     Text =
@@ -135,15 +151,72 @@ void StructRepairer::passView(const MemberUses &Uses, const Journey &Trip,
     Edits.replace(Argument.getSourceRange(), Text);
 }
 
+/// The members of one declaration must all get the same type.
+void StructRepairer::retypeMember(const FieldDecl &Field,
+                                  const std::string &Type) {
+  const FieldDecl *First = nullptr;
+  for (const FieldDecl *Other : Class.fields()) {
+    if (Other->getBeginLoc() != Field.getBeginLoc())
+      continue;
+    if (First && (Other->getType()->isPointerOrReferenceType() ||
+                  Other->getType() != First->getType() ||
+                  StringRef(Type).ends_with("&") ||
+                  llvm::count_if(Fault.Members, [&](const auto &Member) {
+                    return Member.Field->getLocation() ==
+                               Other->getLocation() ||
+                           Member.Field->getLocation() == First->getLocation();
+                  }) != 2))
+      return Edits.refuse("one declaration declares several members");
+    First = First ? First : Other;
+  }
+  replaceType(Edits, *First, Type);
+  ClassChanged = true;
+}
+
+/// Makes a copy of a host struct a reference to the original, which must then
+/// stay as it is.
+void StructRepairer::holdReference(const MemberUses &Uses) {
+  const FieldDecl &Field = *Uses.Field;
+  const std::string Type = "const " +
+                           Field.getType().getUnqualifiedType().getAsString(
+                               Context.AST.getPrintingPolicy()) +
+                           "&";
+  const auto IsObject = [&](QualType T) {
+    return Context.AST.hasSameUnqualifiedType(T.getNonReferenceType(),
+                                              Field.getType());
+  };
+  bool Possible = Uses.OnHost.empty() && !Field.getType()->isDependentType();
+  for (const MemberSetter &Setter : Uses.Setters) {
+    Possible &= IsObject(Setter.Param->getType()) &&
+                Setter.Range.getBegin() <
+                    Setter.Constructor->getBody()->getBeginLoc() &&
+                Edits.text(Setter.Value) == Setter.Param->getName();
+    if (!Setter.Param->getType()->isReferenceType())
+      for (const FunctionDecl *F : Setter.Constructor->redecls())
+        replaceType(Edits,
+                    *F->getParamDecl(Setter.Param->getFunctionScopeIndex()),
+                    Type);
+  }
+  for (const Journey &Trip : Trips) {
+    const std::optional<MemberSource> Source = sourceOf(Edits, Uses, Trip);
+    const Expr *Object = Source ? &asWritten(*Source->Value) : nullptr;
+    const ValueDecl *Root = Object ? rootOf(*Object) : nullptr;
+    Possible = Possible && Root && IsObject(Object->getType()) &&
+               Source->Site == Trip.Creation &&
+               !mayChange(Context, Trip, *Source->Site, *Root,
+                          Edits.text(*Object), Aspect::Contents, true);
+  }
+  if (!Possible)
+    return Edits.refuse("'" + Field.getName() +
+                        "' cannot be copied to the GPU as it is");
+  retypeMember(Field, Type);
+}
+
 void StructRepairer::holdView(const MemberUses &Uses) {
   const FieldDecl &Field = *Uses.Field;
   const QualType Vector = heldType(Field.getType());
   if (!containerOf(Vector))
     return Edits.refuse("the member's type is a parameter of the template");
-  if (llvm::count_if(Class.fields(), [&](const FieldDecl *F) {
-        return F->getBeginLoc() == Field.getBeginLoc();
-      }) > 1)
-    return Edits.refuse("one declaration declares several members");
   ViewUses OnDevice(Edits, Needs, Field.getType());
   for (const Phrase &Mention : Uses.OnDevice)
     OnDevice.adapt(Mention);
@@ -164,8 +237,10 @@ void StructRepairer::holdView(const MemberUses &Uses) {
   if (Written && GetsConst)
     return Edits.refuse("the functor writes to its own copy of the container");
   const bool Const = Vector.isConstQualified() || (Copied && !Written);
-  replaceType(Edits, Field, View.spell(Vector, Const, Class.getBeginLoc()));
-  ClassChanged = true;
+  // The writes now reach the container that the functor is made from.
+  if (Copied && Written)
+    Edits.markUnsafe();
+  retypeMember(Field, View.spell(Vector, Const, Class.getBeginLoc()));
   for (const MemberSetter &Setter : Uses.Setters) {
     retypeSetter(Setter, Const);
     if (Edits.text(Setter.Value) != Setter.Param->getName())
@@ -202,9 +277,9 @@ void StructRepairer::passDevicePointer(const MemberUses &Uses) {
       return Edits.refuse("it is not known how many elements '" +
                           Edits.text(*Source->Value) + "' points to");
     const ValueDecl *Pointer = rootOf(*Source->Value);
-    if (mayChange(Edits, Trip, *Source->Site, *Range->Root, Range->Name,
+    if (mayChange(Context, Trip, *Source->Site, *Range->Root, Range->Name,
                   Aspect::Contents) ||
-        (Pointer && mayChange(Edits, Trip, *Source->Site, *Pointer,
+        (Pointer && mayChange(Context, Trip, *Source->Site, *Pointer,
                               Pointer->getName(), Aspect::Contents)))
       return Edits.refuse("'" + Range->Root->getName() +
                           "' may change before the functor runs");
@@ -221,15 +296,17 @@ void StructRepairer::repairMember(const FieldDecl &Field, Timing When) {
   if (!declaresSameEntity(Field.getParent(), Fault.Functor))
     return Edits.refuse("'" + Field.getName() + "' belongs to a base class");
   const MemberUses Uses = usesOfMember(Context, Field);
+  if (!Uses.Unseen.empty())
+    return Edits.refuse(Uses.Unseen);
   const QualType T = Field.getType();
   const bool Pointer = T->isPointerType();
   const bool Indirect = Pointer || T->isReferenceType();
   const bool IsContainer = containerOf(heldType(T)).has_value();
   if (IsContainer && (!Indirect || When == Timing::AtConstruction))
     return holdView(Uses);
-  if (!Indirect)
-    return Edits.refuse("'" + Field.getName() +
-                        "' cannot be copied to the GPU as it is");
+  const bool Owned = !Indirect && !isPlain(Context.AST, T);
+  if (Owned)
+    holdReference(Uses);
 
   // A constructor that takes a container and keeps the address of its elements.
   if (Pointer && !IsContainer &&
@@ -244,15 +321,31 @@ void StructRepairer::repairMember(const FieldDecl &Field, Timing When) {
       passView(Uses, Trip, writesThrough(Uses));
     return;
   }
-  const auto Paths = pathsFrom(Context, Uses.OnDevice, Field.getName(),
-                               Uses.Field->getType(), Pointer && !IsContainer);
-  const bool Reads = Paths && llvm::none_of(*Paths, [&](const MemberPath &P) {
-                       return !containerOf(heldType(P.Type)) &&
-                              (isWritten(Context, P) || P.Type->isArrayType());
-                     });
+  // The member's own type serves if it names a container for all instances.
+  const QualType Written = Uses.Field->getType();
+  MemberPath Root{Field.getNameAsString(), Written};
+  Root.Varies = Written->isDependentType() && !containerOf(heldType(Written));
+  if (Root.Varies || Owned)
+    Root.Type = Owned ? T.withConst() : T;
+  const bool Through = Pointer && !IsContainer;
+  const auto Paths = Through && !isHostReadable(Context, Field)
+                         ? std::nullopt
+                         : pathsFrom(Context, Uses.OnDevice, Root, Through,
+                                     hostFieldsOf(Fault));
+  const bool Reads =
+      Paths && llvm::none_of(*Paths, [&](const MemberPath &P) {
+        if (containerOf(heldType(P.Type)))
+          return Owned && !P.Indirect &&
+                 llvm::any_of(P.Mentions, [](const Phrase &Mention) {
+                   return Mention.after() == "[" &&
+                          Mention.withBrackets().isAssigned();
+                 });
+        return isWritten(Context, P) || isArray(P.Type) ||
+               (!Indirect && !P.Last);
+      });
   if (Pointer && !Reads && isPlain(Context.AST, heldType(T)))
     return passDevicePointer(Uses);
-  if (!Paths || StringRef(Uses.Obstacle).ends_with("elsewhere"))
+  if (!Paths || (!Indirect && !Reads))
     return Edits.refuse("the functor needs '" + Field.getName() +
                         "' as a whole");
   llvm::append_range(Snapshots, *Paths);

@@ -1,6 +1,7 @@
 #include "lib/fix/kernel/KernelRepair.h"
 #include "lib/fix/kernel/Arguments.h"
 #include "lib/fix/kernel/StructParam.h"
+#include "lib/fix/view/Origins.h"
 #include "lib/fix/view/ViewUses.h"
 #include "lib/model/Names.h"
 #include "clang/AST/DeclTemplate.h"
@@ -21,6 +22,17 @@ static bool pointsToOne(const LaunchArgument &Argument) {
   const auto *Address = dyn_cast<UnaryOperator>(&Value);
   return Address && Address->getOpcode() == UO_AddrOf &&
          rootOf(*Address->getSubExpr());
+}
+
+/// Whether \p Argument is a variable or member that points to a host object.
+static bool pointsToHost(const UserCode &Code, const LaunchArgument &Argument) {
+  const ValueDecl *Pointer = nullptr;
+  if (const auto *Name = dyn_cast_or_null<DeclRefExpr>(Argument.Value))
+    Pointer = Name->getDecl();
+  else if (const auto *Member = dyn_cast_or_null<MemberExpr>(Argument.Value))
+    Pointer = Member->getMemberDecl();
+  return Pointer && Pointer->getType()->isPointerType() &&
+         originsOf(Code, *Pointer).onlyHost();
 }
 
 namespace {
@@ -44,9 +56,17 @@ private:
   bool isGeneric(const ContainerParam &P) const {
     return !containerOf(heldType(declared(P)));
   }
+  bool wantsConst(const ContainerParam &P) const {
+    return heldType(declared(P)).isConstQualified() ||
+           MadeConst.contains(P.Index);
+  }
   bool isUnknown(const Launch &Call) const;
+  bool isAlsoWritten(const Launch &Call, unsigned Index);
   void adaptBody();
+  void findConstCopies(ArrayRef<Launch> Launches);
   void adaptDeclarations(ViewType &View);
+  void adaptArgument(const Launch &Call, const ContainerParam &P,
+                     std::optional<Staging> &Copies);
   void adaptLaunch(ViewType &View, const Launch &Call);
   void share(const KernelMentions &Mentions);
 
@@ -58,6 +78,11 @@ private:
   std::vector<ContainerParam> Params;
   ViewNeeds Needs;
   llvm::DenseSet<unsigned> Written;
+  /// The pointers that the kernel indexes as if they were the container.
+  llvm::DenseSet<unsigned> Indexed;
+  /// The copies that the kernel only reads, and that a launch makes of a const
+  /// container.
+  llvm::DenseSet<unsigned> MadeConst;
   std::vector<SourceRange> Helpers;
 };
 
@@ -76,8 +101,28 @@ void KernelRepairer::adaptBody() {
       Uses.adaptAll(Param, Kernel.getBody()->getSourceRange());
     if (Uses.writes() || !Kernel.doesThisDeclarationHaveABody())
       Written.insert(P.Index);
+    if (Uses.indexesPointer())
+      Indexed.insert(P.Index);
     llvm::append_range(Helpers, Uses.helpers());
   }
+}
+
+void KernelRepairer::findConstCopies(ArrayRef<Launch> Launches) {
+  // Other units choose the new signature without seeing these launches.
+  if (llvm::any_of(Kernel.redecls(),
+                   [&](const FunctionDecl *F) {
+                     return !Context.SM.isInMainFile(F->getLocation());
+                   }) ||
+      (Kernel.isExternallyVisible() && Context.code().named("main").empty()))
+    return;
+  for (const Launch &Call : Launches)
+    for (const ContainerParam &P : Params)
+      if (!isUnknown(Call) && !isGeneric(P) && !Written.contains(P.Index) &&
+          !declared(P)->isPointerOrReferenceType() &&
+          Call.Arguments[P.Index].Type.isConstQualified()) {
+        MadeConst.insert(P.Index);
+        Needs.Exact = true;
+      }
 }
 
 void KernelRepairer::adaptDeclarations(ViewType &View) {
@@ -89,7 +134,7 @@ void KernelRepairer::adaptDeclarations(ViewType &View) {
     for (const ContainerParam &P : Params) {
       const ParmVarDecl &Param = *F->getParamDecl(P.Index);
       if (!isGeneric(P))
-        View.retype(Param);
+        View.retype(Param, MadeConst.contains(P.Index));
       else if (Param.getType()->isReferenceType())
         replaceType(Edits, Param, heldType(Param.getType()).getAsString());
     }
@@ -104,6 +149,79 @@ bool KernelRepairer::isUnknown(const Launch &Call) const {
   });
 }
 
+/// Whether the kernel may write the container at \p Index through another
+/// argument.
+bool KernelRepairer::isAlsoWritten(const Launch &Call, unsigned Index) {
+  const ArrayRef<Word> Name = wordsOf(Context, Call.Arguments[Index].Range);
+  const auto IsSame = [](const Word &A, const Word &B) {
+    return A.Text == B.Text;
+  };
+  for (const auto [Other, Argument] : llvm::enumerate(Call.Arguments)) {
+    const QualType T = Kernel.getParamDecl(Other)->getType();
+    const ArrayRef<Word> Words = wordsOf(Context, Argument.Range);
+    if (Other != Index &&
+        (containerOf(heldType(T))
+             ? Written.contains(Other)
+             : T->isPointerType() && !heldType(T).isConstQualified()) &&
+        std::search(Words.begin(), Words.end(), Name.begin(), Name.end(),
+                    IsSame) != Words.end())
+      return true;
+  }
+  return false;
+}
+
+/// Makes the argument for \p P a device vector that outlives the launch.
+void KernelRepairer::adaptArgument(const Launch &Call, const ContainerParam &P,
+                                   std::optional<Staging> &Copies) {
+  const auto Refuse = [&](StringRef Reason) {
+    Edits.refuse("the launch on " + lineOf(Context.SM, Call.Range.getBegin()) +
+                 " " + Reason);
+  };
+  const LaunchArgument &Argument = Call.Arguments[P.Index];
+  const QualType Passed = heldType(Argument.Type);
+  const Container Held = *containerOf(Passed);
+  const QualType Wanted = containerOf(P.Vector)->Element;
+  if (Held.Element.isNull() || Wanted.isNull() || !Held.Contiguous ||
+      (!declared(P)->isDependentType() && !Passed->isDependentType() &&
+       !Context.AST.hasSameType(Held.Element, Wanted)))
+    return Refuse("converts the container");
+  if (Held.Elements == Space::Unknown)
+    return Refuse("passes elements in unknown memory");
+  const bool ByValue = !declared(P)->isPointerOrReferenceType();
+  const bool OnHost = Held.Elements == Space::Host;
+  const bool DropsConst =
+      Passed.isConstQualified() && !isGeneric(P) && !wantsConst(P);
+  const bool Writes = Written.contains(P.Index);
+  if (Argument.Type->isPointerType()) {
+    const bool MayBeArray =
+        Argument.IsAddress ? wordsOf(Context, Argument.Range).back().Text == "]"
+                           : !pointsToOne(Argument);
+    if (DropsConst || (MayBeArray && Indexed.contains(P.Index)) ||
+        (!Argument.IsAddress &&
+         (OnHost || !pointsToHost(Context.code(), Argument))))
+      return Refuse("may not pass the address of one host variable");
+    if (!Argument.IsAddress)
+      return Edits.insertBefore(Argument.Range, "*");
+    if (!OnHost)
+      return Edits.replace(Argument.Range, Edits.text(Argument.Owner));
+  } else if (Argument.IsTemporary || DropsConst ||
+             (ByValue && !Writes && isAlsoWritten(Call, P.Index))) {
+    // The kernel goes on getting a copy, which now has a name.
+    if (!Call.Call || OnHost || (DropsConst && !ByValue))
+      return Refuse("passes a temporary or needs a copy");
+    if (!Copies)
+      Copies.emplace(Edits, *Call.Call);
+    const std::string Text = Edits.text(Argument.Range);
+    const std::string Base = Argument.IsTemporary
+                                 ? "argument" + std::to_string(P.Index + 1)
+                                 : nameFor(Text) + "_copy";
+    return Edits.replace(Argument.Range, Copies->declare(Base, Text));
+  }
+  if (OnHost)
+    Edits.replace(Argument.Range,
+                  stageArgument(Edits, Copies, Call, Argument, Writes));
+}
+
 void KernelRepairer::adaptLaunch(ViewType &View, const Launch &Call) {
   const std::string Where =
       "the launch on " + lineOf(Context.SM, Call.Range.getBegin());
@@ -111,37 +229,14 @@ void KernelRepairer::adaptLaunch(ViewType &View, const Launch &Call) {
     return Edits.refuse(Where + " does not visibly pass a container");
   std::optional<Staging> Copies;
   for (const ContainerParam &P : Params) {
+    adaptArgument(Call, P, Copies);
     const LaunchArgument &Argument = Call.Arguments[P.Index];
     const QualType Passed = heldType(Argument.Type);
-    const Container Held = *containerOf(Passed);
-    const QualType Wanted = containerOf(P.Vector)->Element;
-    const bool Dereference =
-        pointsToOne(Argument) && Held.Elements != Space::Host;
-    if (Dereference)
-      Edits.insertBefore(Argument.Range, "*");
-    else if (Argument.Type->isPointerType() ? !Argument.IsAddress
-                                            : Argument.IsTemporary)
-      return Edits.refuse(Where + " passes a temporary or a pointer");
-    if (Held.Element.isNull() || Wanted.isNull() || !Held.Contiguous ||
-        (!declared(P)->isDependentType() && !Passed->isDependentType() &&
-         !Context.AST.hasSameType(Held.Element, Wanted)))
-      return Edits.refuse(Where + " converts the container");
-    const bool WantsConst = heldType(declared(P)).isConstQualified();
-    if (Passed.isConstQualified() && !WantsConst && !isGeneric(P))
-      return Edits.refuse(Where + " passes a const container for a copy");
-    if (Held.Elements == Space::Unknown)
-      return Edits.refuse(Where + " passes elements in unknown memory");
-    if (Held.Elements == Space::Host)
-      Edits.replace(Argument.Range, stageArgument(Edits, Copies, Call, Argument,
-                                                  Written.contains(P.Index)));
-    else if (Argument.IsAddress)
-      Edits.replace(Argument.Range, Edits.text(Argument.Owner));
     if (!declared(P)->isDependentType())
       continue;
     const bool AddsConst =
-        WantsConst && !isGeneric(P) &&
-        (Call.InInstantiation || !Passed.isConstQualified() ||
-         Held.Elements == Space::Host);
+        wantsConst(P) && !isGeneric(P) &&
+        (Call.InInstantiation || !Passed.isConstQualified() || Copies);
     Edits.wrap(Argument.Range, View.converter(Call.Range.getBegin()) + "(",
                AddsConst ? ").as_const()" : ")");
     const ArrayRef<Word> Words = wordsOf(Context, Call.Range);
@@ -181,6 +276,7 @@ void KernelRepairer::share(const KernelMentions &Mentions) {
 
 KernelRepair KernelRepairer::run(const KernelMentions &Mentions) {
   adaptBody();
+  findConstCopies(Mentions.Launches);
   for (const SourceLocation Loc : Mentions.Others)
     Edits.refuse("the use of the kernel on " + lineOf(Context.SM, Loc) +
                  " may depend on its signature");

@@ -145,6 +145,11 @@ static bool meansAnother(EditContext &Context, const Phrase &Name,
   const SourceLocation Loc = Name.location();
   const ArrayRef<Word> Before = Context.Files.wordsBefore(Loc);
   if (Name.before() == "." || Name.before() == "->" ||
+      (Name.before() == "::" &&
+       llvm::is_contained({"std", "thrust", "cub"}, Name.before(2))) ||
+      llvm::any_of(
+          Context.code().variables(),
+          [&](const DeclaratorDecl *D) { return D->getLocation() == Loc; }) ||
       isa_and_nonnull<VarDecl, FieldDecl>(
           variableAt(Context, Name.text(), Loc)))
     return true;

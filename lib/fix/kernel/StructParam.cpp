@@ -41,7 +41,7 @@ void splitStructParam(EditBuilder &Edits, ViewType &View,
     return Edits.refuse("the container is a member of a struct");
   const auto Paths = pathsFrom(
       Context, mentionsOf(Context, Param, Kernel.getBody()->getSourceRange()),
-      Param.getName(), T, T->isPointerType());
+      {Param.getNameAsString(), T}, T->isPointerType());
   if (!Paths || Paths->empty())
     return Edits.refuse("the kernel needs '" + Param.getName() +
                         "' as a whole");
@@ -50,8 +50,7 @@ void splitStructParam(EditBuilder &Edits, ViewType &View,
   for (const MemberPath &Path : *Paths)
     Declarations.push_back(redirect(Edits, View, Path,
                                     nameOfPath(Context, Path, Kernel),
-                                    *Kernel.getFirstDecl()) +
-                           " " + nameOfPath(Context, Path, Kernel));
+                                    *Kernel.getFirstDecl()));
   for (const FunctionDecl *F : Kernel.redecls())
     Edits.replace(F->getParamDecl(Index)->getSourceRange(),
                   llvm::join(Declarations, ", "));

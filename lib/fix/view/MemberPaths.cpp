@@ -1,4 +1,5 @@
 #include "lib/fix/view/MemberPaths.h"
+#include "lib/fix/view/Origins.h"
 #include "lib/fix/view/ViewType.h"
 #include "lib/model/Containers.h"
 #include "lib/model/Names.h"
@@ -28,7 +29,7 @@ static bool step(MemberPath &Path) {
     if (!Pointer || !Place.followsUnary("*") || Place.after() == "[" ||
         Place.after() == "++" || Place.after() == "--")
       return false;
-    Path = {"*" + Path.Text, Object, nullptr, {Place.grown(1, 0)}};
+    Path = {"*" + Path.Text, Object, nullptr, {Place.grown(1, 0)}, true};
     return true;
   }
   const auto *Field =
@@ -43,7 +44,8 @@ static bool step(MemberPath &Path) {
               Field->getNameAsString(),
           T.getNonReferenceType(),
           Field,
-          {Place.grown(0, 2)}};
+          {Place.grown(0, 2)},
+          Path.Indirect || Pointer || T->isReferenceType()};
   return true;
 }
 
@@ -54,24 +56,86 @@ MemberPath longestPath(const Phrase &Root, StringRef Text, QualType T) {
   return Path;
 }
 
-std::optional<std::vector<MemberPath>> pathsFrom(EditContext &Context,
-                                                 ArrayRef<Phrase> Roots,
-                                                 StringRef Text, QualType T,
-                                                 bool Through) {
-  const auto IsEnd = [&](QualType End) {
-    const QualType Object = heldType(End);
-    // A pointer to a struct that owns memory is a pointer to a host object.
-    return containerOf(Object) || isPlain(Context.AST, Object) ||
-           (End->isPointerType() && Object->isIncompleteType());
+bool isArray(QualType T) {
+  return T->isArrayType() || plainName(T) == "std::array";
+}
+
+/// Whether \p Test holds for a member of \p T, of a base or of a member.
+static bool anyField(QualType T,
+                     llvm::function_ref<bool(const FieldDecl &)> Test) {
+  const CXXRecordDecl *Class =
+      T->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+  if (!Class || !Class->hasDefinition() || Class->isInvalidDecl())
+    return false;
+  return llvm::any_of(Class->fields(),
+                      [&](const FieldDecl *Field) {
+                        return Test(*Field) || anyField(Field->getType(), Test);
+                      }) ||
+         llvm::any_of(Class->bases(), [&](const CXXBaseSpecifier &Base) {
+           return anyField(Base.getType(), Test);
+         });
+}
+
+/// Whether a \p T is a container or has one, which makes it a host object.
+static bool hasContainer(QualType T) {
+  return containerOf(T) || anyField(T, [](const FieldDecl &Field) {
+           return containerOf(heldType(Field.getType())).has_value();
+         });
+}
+
+bool isHostReadable(EditContext &Context, const ValueDecl &Pointer) {
+  return hasContainer(heldType(Pointer.getType())) ||
+         originsOf(Context.code(), Pointer).onlyHost();
+}
+
+static bool holdsHostAddress(EditContext &Context, const FieldDecl &Field,
+                             ArrayRef<const FieldDecl *> HostFields) {
+  const QualType T = Field.getType();
+  if (!T->isPointerOrReferenceType())
+    return false;
+  return llvm::is_contained(HostFields, &Field) || T->isReferenceType() ||
+         hasContainer(heldType(T)) ||
+         StringRef(plainName(*Field.getParent())).starts_with("std::") ||
+         StringRef(plainName(*Field.getParent())).starts_with("__gnu_cxx::") ||
+         originsOf(Context.code(), Field).Host;
+}
+
+/// nvcc sends no local or private type to the GPU.
+static bool isHidden(QualType T) {
+  const TagDecl *Tag = T->getBaseElementTypeUnsafe()->getAsTagDecl();
+  return Tag && !Tag->getDeclContext()->isFileContext() &&
+         (Tag->getParentFunctionOrMethod() || Tag->getAccess() == AS_private ||
+          Tag->getAccess() == AS_protected);
+}
+
+std::optional<std::vector<MemberPath>>
+pathsFrom(EditContext &Context, ArrayRef<Phrase> Roots, const MemberPath &Root,
+          bool Through, ArrayRef<const FieldDecl *> HostFields) {
+  const auto LeadsToHost = [&](const FieldDecl &Field) {
+    return holdsHostAddress(Context, Field, HostFields);
+  };
+  const auto Advance = [&](MemberPath &Path) {
+    while (!containerOf(heldType(Path.Type))) {
+      if (Path.Type->isPointerType()) {
+        Path.ToHost = Path.Last && LeadsToHost(*Path.Last);
+        if (!Path.ToHost || !isHostReadable(Context, *Path.Last) || !step(Path))
+          break;
+      } else if (isPlain(Context.AST, Path.Type) && !isHidden(Path.Type) &&
+                 !anyField(Path.Type, LeadsToHost)) {
+        break;
+      } else if (!step(Path)) {
+        return false;
+      }
+    }
+    return true;
   };
   std::vector<MemberPath> Result;
-  for (const Phrase &Root : Roots) {
-    MemberPath Path{Text.str(), T.getNonReferenceType(), nullptr, {Root}};
-    if (Through && !step(Path))
+  for (const Phrase &Mention : Roots) {
+    MemberPath Path{
+        Root.Text, Root.Type.getNonReferenceType(), Root.Last, {Mention}};
+    if ((Through && !step(Path)) || !Advance(Path))
       return std::nullopt;
-    while (!IsEnd(Path.Type))
-      if (!step(Path))
-        return std::nullopt;
+    Path.Varies = Root.Varies;
     const auto Same = llvm::find_if(
         Result, [&](const MemberPath &P) { return P.Text == Path.Text; });
     if (Same == Result.end())
@@ -89,6 +153,7 @@ bool isWritten(EditContext &Context, const MemberPath &Path) {
 }
 
 void refuseRace(EditBuilder &Edits, ArrayRef<Phrase> Mentions) {
+  std::vector<Phrase> Places;
   for (const Phrase &Mention : Mentions) {
     Phrase Place = Mention.withParentheses();
     if (Place.followsUnary("*"))
@@ -96,73 +161,19 @@ void refuseRace(EditBuilder &Edits, ArrayRef<Phrase> Mentions) {
     while (Place.after() == "." || Place.after() == "->" ||
            Place.precedes("[ 0 ]"))
       Place = Place.after() == "[" ? Place.withBrackets() : Place.grown(0, 2);
-    if (Place.isAssigned() &&
-        (Place.after() != "=" ||
-         Place.statement().text().count(Place.text()) > 1))
+    Places.push_back(Place);
+  }
+  for (const Phrase &Place : Places)
+    if (Place.isAssigned() && llvm::any_of(Places, [&](const Phrase &Read) {
+          return Read.text() == Place.text() && Read.after() != "=";
+        }))
       Edits.refuse("all threads update '" + Place.text() +
                    "', which needs an atomic or a reduction");
-  }
-}
-
-static bool isHostMemory(const UserCode &Code, const Expr &Value,
-                         unsigned Depth) {
-  const Expr *E = Value.IgnoreParenCasts();
-  if (const auto *List = dyn_cast<InitListExpr>(E); List && List->getNumInits())
-    return isHostMemory(Code, *List->getInit(0), Depth);
-  if (isa<CXXNewExpr>(E) || E->getType()->isArrayType())
-    return true;
-  if (const auto *Method = dyn_cast<CXXMemberCallExpr>(E))
-    return containerOf(Method->getObjectType())
-               .value_or(Container())
-               .Elements == Space::Host;
-  if (const auto *Call = dyn_cast<CallExpr>(E))
-    return Call->getDirectCallee() &&
-           llvm::is_contained({"malloc", "calloc", "realloc"},
-                              plainName(*Call->getDirectCallee()));
-  const auto *Name = dyn_cast<DeclRefExpr>(E);
-  const auto *Variable = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
-  if (!Variable || Depth == 0)
-    return false;
-  const auto *Param = dyn_cast<ParmVarDecl>(Variable);
-  const auto *Constructor =
-      dyn_cast<CXXConstructorDecl>(Variable->getDeclContext());
-  if (!Param || !Constructor)
-    return Variable->getInit() &&
-           isHostMemory(Code, *Variable->getInit(), Depth - 1);
-  return llvm::any_of(
-      Code.constructions(*Constructor->getParent()), [&](const Expr *Made) {
-        const auto *Call = dyn_cast<CXXConstructExpr>(Made);
-        return Call &&
-               declaresSameEntity(Call->getConstructor(), Constructor) &&
-               isHostMemory(Code, *Call->getArg(Param->getFunctionScopeIndex()),
-                            Depth - 1);
-      });
 }
 
 void refuseHostPointer(EditBuilder &Edits, const MemberPath &Path) {
-  if (!Path.Last || !Path.Type->isPointerType())
-    return;
-  const UserCode &Code = Edits.context().code();
-  const auto &Class = *cast<CXXRecordDecl>(Path.Last->getParent());
-  SmallVector<const Expr *> Values{Path.Last->getInClassInitializer()};
-  for (const CXXConstructorDecl *Declared : Class.ctors())
-    if (const FunctionDecl *Defined = Declared->getDefinition())
-      for (const auto *Init : cast<CXXConstructorDecl>(Defined)->inits())
-        if (Init->getMember() == Path.Last)
-          Values.push_back(Init->getInit());
-  const unsigned Position = Class.getNumBases() + Path.Last->getFieldIndex();
-  for (const Expr *Made : Code.constructions(Class))
-    if (const auto *List = dyn_cast<InitListExpr>(Made))
-      if (Position < List->getNumInits())
-        Values.push_back(List->getInit(Position));
-  for (const Expr *Use : Code.uses(*Path.Last))
-    if (const auto *Store = dyn_cast_or_null<BinaryOperator>(Code.parent(*Use)))
-      if (Store->getOpcode() == BO_Assign)
-        Values.push_back(Store->getRHS());
-  if (llvm::any_of(Values, [&](const Expr *Value) {
-        return Value && isHostMemory(Code, *Value, 3);
-      }))
-    Edits.refuse("'" + Path.Last->getName() + "' points to host memory too");
+  if (Path.ToHost)
+    Edits.refuse("'" + Path.Text + "' points to host memory too");
 }
 
 } // namespace thrust_tidy

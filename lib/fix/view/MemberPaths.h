@@ -15,6 +15,12 @@ struct MemberPath {
   /// The last member; null for the root itself.
   const clang::FieldDecl *Last = nullptr;
   std::vector<Phrase> Mentions;
+  /// Set if it leads through a pointer or a reference member.
+  bool Indirect = false;
+  /// Set if it ends at a pointer that may point to host memory.
+  bool ToHost = false;
+  /// Set if \c Type is that of one instantiation of a template.
+  bool Varies = false;
 };
 
 /// Whether a copy of a \p T on the GPU is as good as the original.
@@ -24,12 +30,20 @@ bool isPlain(const clang::ASTContext &AST, clang::QualType T);
 MemberPath longestPath(const Phrase &Root, llvm::StringRef Text,
                        clang::QualType T);
 
+/// Whether \p T is a C array or a `std::array`.
+bool isArray(clang::QualType T);
+
+/// Whether host code may read through \p Pointer, whoever has set it.
+bool isHostReadable(EditContext &Context, const clang::ValueDecl &Pointer);
+
 /// The plain values and containers that the mentions \p Roots lead to. With
-/// \p Through, the root is a pointer to a host object. Nothing if a mention
-/// needs more of the object than its data members.
+/// \p Through, the root is a pointer to a host object. \p HostFields are known
+/// to hold host addresses. Nothing if a mention needs more of the object than
+/// its data members.
 std::optional<std::vector<MemberPath>>
 pathsFrom(EditContext &Context, llvm::ArrayRef<Phrase> Roots,
-          llvm::StringRef Text, clang::QualType T, bool Through);
+          const MemberPath &Root, bool Through,
+          llvm::ArrayRef<const clang::FieldDecl *> HostFields = {});
 
 /// Whether some mention may write the object at the end of \p Path.
 bool isWritten(EditContext &Context, const MemberPath &Path);
@@ -38,7 +52,7 @@ bool isWritten(EditContext &Context, const MemberPath &Path);
 /// to the GPU would turn a crash into a wrong result.
 void refuseRace(EditBuilder &Edits, llvm::ArrayRef<Phrase> Mentions);
 
-/// Refuses if the pointer at the end of \p Path is seen to get host memory.
+/// Refuses if \p Path ends at a pointer that may point to host memory.
 void refuseHostPointer(EditBuilder &Edits, const MemberPath &Path);
 
 } // namespace thrust_tidy

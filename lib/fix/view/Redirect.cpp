@@ -15,12 +15,19 @@ std::string unusedIn(EditContext &Context, const Decl &Scope,
   return Name;
 }
 
-std::string redirect(EditBuilder &Edits, ViewType &View, const MemberPath &Path,
-                     StringRef Name, const Decl &Scope) {
+static std::string replaceMentions(EditBuilder &Edits, ViewType &View,
+                                   const MemberPath &Path, StringRef Name,
+                                   const Decl &Scope) {
   EditContext &Context = Edits.context();
-  if (Path.Last && (Path.Last->getParent()->isDependentContext() ||
-                    Context.SM.isBeforeInTranslationUnit(
-                        Scope.getLocation(), Path.Last->getLocation())))
+  const std::string Deduced =
+      "typename std::decay<decltype(" +
+      std::string(isIndirectContainer(Path) ? "*" : "") + Path.Text +
+      ")>::type";
+  if (Path.Varies)
+    Edits.include(Scope.getBeginLoc(), "type_traits");
+  else if (Path.Last && (Path.Last->getParent()->isDependentContext() ||
+                         Context.SM.isBeforeInTranslationUnit(
+                             Scope.getLocation(), Path.Last->getLocation())))
     Edits.refuse("the type of '" + Path.Text + "' is declared too late");
   const QualType Object = heldType(Path.Type);
   if (const std::optional<Container> Held = containerOf(Object)) {
@@ -30,26 +37,38 @@ std::string redirect(EditBuilder &Edits, ViewType &View, const MemberPath &Path,
     ViewUses Uses(Edits, Needs, Path.Type);
     for (const Phrase &Mention : Path.Mentions)
       Uses.adapt(Mention, Name);
+    if (Path.Varies)
+      return View.spell((Object.isConstQualified() ? "const " : "") + Deduced +
+                            "::value_type",
+                        Scope.getBeginLoc());
     return View.spell(Object, Object.isConstQualified(), Scope.getBeginLoc());
   }
   refuseHostPointer(Edits, Path);
   if (isWritten(Context, Path))
     Edits.refuse("the code writes '" + Path.Text + "'");
   const CXXRecordDecl *Record = Path.Type->getAsCXXRecordDecl();
-  if (Path.Type->isArrayType() || (Record && !Record->hasDefaultConstructor()))
+  if (isArray(Path.Type) || (Record && !Record->hasDefaultConstructor()))
     Edits.refuse("there is no way to pass a copy of '" + Path.Text + "'");
   for (const Phrase &Mention : Path.Mentions)
     Edits.replace(Mention.range(), Name);
+  if (Path.Varies)
+    return Deduced;
   PrintingPolicy Policy = Context.AST.getPrintingPolicy();
   Policy.SuppressUnwrittenScope = true;
   return TypeName::getFullyQualifiedName(Path.Type.getUnqualifiedType(),
                                          Context.AST, Policy);
 }
 
+std::string redirect(EditBuilder &Edits, ViewType &View, const MemberPath &Path,
+                     StringRef Name, const Decl &Scope) {
+  const std::string Type = replaceMentions(Edits, View, Path, Name, Scope);
+  return (Type + (StringRef(Type).ends_with("*") ? "" : " ") + Name).str();
+}
+
 std::string nameOfPath(EditContext &Context, const MemberPath &Path,
                        const Decl &Scope) {
-  return unusedIn(Context, Scope,
-                  nameFor(Path.Text) + (Path.Last ? "" : "_value"));
+  const char *Kind = containerOf(heldType(Path.Type)) ? "_view" : "_value";
+  return unusedIn(Context, Scope, nameFor(Path.Text) + (Path.Last ? "" : Kind));
 }
 
 bool isIndirectContainer(const MemberPath &Path) {

@@ -15,8 +15,8 @@ std::string unusedIn(EditContext &Context, const clang::Decl &Scope,
 std::string nameOfPath(EditContext &Context, const MemberPath &Path,
                        const clang::Decl &Scope);
 
-/// Replaces the mentions of \p Path by \p Name, and returns the type with which
-/// \p Scope must declare it.
+/// Replaces the mentions of \p Path by \p Name, and returns the declaration of
+/// it that \p Scope needs.
 std::string redirect(EditBuilder &Edits, ViewType &View, const MemberPath &Path,
                      llvm::StringRef Name, const clang::Decl &Scope);
 

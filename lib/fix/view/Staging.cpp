@@ -78,8 +78,7 @@ HostRange rangeOfObject(EditBuilder &Edits, StringRef Text, QualType T) {
   if (Element.isNull() || holdsPointer(Element))
     Edits.refuse("a copy of the elements would hold pointers");
   else
-    Result.Element =
-        spellElement(Edits, Held ? T : AST.getPointerType(Element));
+    Result.Holder = Held ? T : AST.getPointerType(Element);
   return Result;
 }
 
@@ -229,13 +228,29 @@ std::string Staging::declare(StringRef Base, const Twine &Value) {
   return Name;
 }
 
+std::string Staging::moveUpload(const HostRange &Range) {
+  if (Range.Holder.isNull())
+    return "";
+  std::string Element = spellElement(Edits, Range.Holder);
+  const FunctionDecl *Function = Edits.context().code().function(Site);
+  if (Function && Function->isTemplateInstantiation())
+    Element = spellElementIn(Edits, Range.Holder, *Function);
+  if (Element.empty()) {
+    Edits.include(Site.getBeginLoc(), "iterator");
+    Element = "typename std::iterator_traits<decltype(" + Range.End +
+              ")>::value_type";
+  }
+  std::string Name = Edits.freshName("d_" + Range.Name, Site);
+  Edits.include(Site.getBeginLoc(), "thrust/device_vector.h");
+  addOnce(Before, "thrust::device_vector<" + Element + "> " + Name + "(" +
+                      Range.Begin + ", " + Range.End + ");");
+  return Name;
+}
+
 std::string Staging::upload(const HostRange &Range, bool CopyBack) {
   Edits.markUnsafe();
   Uploads = true;
-  std::string Name = Edits.freshName("d_" + Range.Name, Site);
-  Edits.include(Site.getBeginLoc(), "thrust/device_vector.h");
-  addOnce(Before, "thrust::device_vector<" + Range.Element + "> " + Name + "(" +
-                      Range.Begin + ", " + Range.End + ");");
+  std::string Name = moveUpload(Range);
   if (CopyBack && !Range.ReadOnly) {
     Edits.include(Site.getBeginLoc(), "thrust/copy.h");
     addOnce(After, "thrust::copy(" + Name + ".begin(), " + Name + ".end(), " +
@@ -256,9 +271,23 @@ static bool waits(const Expr &Run) {
          });
 }
 
+/// Whether the device is reset while a variable declared at \p Site lives.
+static bool isResetLater(EditBuilder &Edits, const Stmt &Site) {
+  const Stmt *Statement = Edits.statementOf(Site);
+  const Stmt *Scope =
+      Statement ? Edits.context().code().parent(*Statement) : nullptr;
+  return isa_and_nonnull<CompoundStmt>(Scope) &&
+         llvm::any_of(
+             wordsReachedFrom(Edits.context(),
+                              {Statement->getEndLoc(), Scope->getEndLoc()}),
+             [](const Phrase &W) { return W.text() == "cudaDeviceReset"; });
+}
+
 void Staging::insert(ArrayRef<const Expr *> Runs) {
   if (Before.empty())
     return;
+  if (Uploads && isResetLater(Edits, Site))
+    Edits.refuse("a device copy would be freed after 'cudaDeviceReset'");
   std::vector<std::string> AfterSite;
   for (const Expr *Run : Runs) {
     std::vector<std::string> Lines = After;

@@ -11,7 +11,8 @@ namespace thrust_tidy {
 struct HostRange {
   /// A name to derive the copy's name from.
   std::string Name;
-  std::string Element;
+  /// The container, or a pointer to the elements.
+  clang::QualType Holder;
   /// Expressions without side effects.
   std::string Begin, End;
   /// The variable or field through which the host reaches the elements.
@@ -47,6 +48,8 @@ public:
   /// Returns the name of a device vector that holds a copy of \p Range. This
   /// makes the repair unsafe.
   std::string upload(const HostRange &Range, bool CopyBack);
+  /// The same for a transfer that the code made already, which is safe.
+  std::string moveUpload(const HostRange &Range);
   void insert(llvm::ArrayRef<const clang::Expr *> Runs);
   bool uploads() const { return Uploads; }
 

@@ -102,10 +102,14 @@ void ViewType::provide(SourceLocation Use) {
   Edits.addToPreamble(Use, Opening + "#include \"" + Header + "\"\n");
 }
 
-std::string ViewType::spell(QualType Vector, bool Const, SourceLocation Use) {
+std::string ViewType::spell(StringRef Element, SourceLocation Use) {
   provide(Use);
   return (Qualified && !Reused ? "thrust_tidy::KernelArray<" : "KernelArray<") +
-         spellElement(Edits, Vector, Const) + ">";
+         Element.str() + ">";
+}
+
+std::string ViewType::spell(QualType Vector, bool Const, SourceLocation Use) {
+  return spell(spellElement(Edits, Vector, Const), Use);
 }
 
 std::string ViewType::converter(SourceLocation Use) {
@@ -113,10 +117,11 @@ std::string ViewType::converter(SourceLocation Use) {
   return Qualified ? "thrust_tidy::convertToKernel" : "convertToKernel";
 }
 
-void ViewType::retype(const DeclaratorDecl &D) {
+void ViewType::retype(const DeclaratorDecl &D, bool AddConst) {
   const QualType Vector = heldType(D.getType());
-  replaceType(Edits, D,
-              spell(Vector, Vector.isConstQualified(), D.getLocation()));
+  replaceType(
+      Edits, D,
+      spell(Vector, AddConst || Vector.isConstQualified(), D.getLocation()));
 }
 
 QualType heldType(QualType T) {
@@ -170,6 +175,23 @@ std::string spellElement(EditBuilder &Edits, QualType Holder, bool Const) {
       StringRef(Text).contains("(unnamed") || Text == "auto")
     Edits.refuse("the type of the elements has no name here");
   return Text;
+}
+
+std::string spellElementIn(EditBuilder &Edits, QualType Holder,
+                           const FunctionDecl &F) {
+  bool ThroughAlias = false;
+  const QualType Element =
+      writtenElement(Edits.context().AST, Holder, ThroughAlias);
+  if (Element.isNull() || ThroughAlias)
+    return "";
+  if (isa<BuiltinType>(Element))
+    return spellElement(Edits, Holder);
+  const auto *Parameter = dyn_cast<SubstTemplateTypeParmType>(Element);
+  const Decl *Owner = Parameter ? Parameter->getAssociatedDecl() : nullptr;
+  if (!Owner || (Owner->getLocation() != F.getLocation() &&
+                 Owner != cast<Decl>(F.getDeclContext())))
+    return "";
+  return Parameter->getReplacedParameter()->getNameAsString();
 }
 
 void replaceType(EditBuilder &Edits, const DeclaratorDecl &D,

@@ -27,10 +27,11 @@ public:
   /// The type of a view, at \p Use, of a container of type \p Vector.
   std::string spell(clang::QualType Vector, bool Const,
                     clang::SourceLocation Use);
+  std::string spell(llvm::StringRef Element, clang::SourceLocation Use);
   /// The name of the function that makes a view.
   std::string converter(clang::SourceLocation Use);
   /// Declares \p D, a container or a reference or pointer to one, as a view.
-  void retype(const clang::DeclaratorDecl &D);
+  void retype(const clang::DeclaratorDecl &D, bool AddConst);
 
 private:
   void provide(clang::SourceLocation Use);
@@ -48,6 +49,11 @@ clang::QualType heldType(clang::QualType T);
 /// Refuses elements that cannot be copied to the GPU as bytes.
 std::string spellElement(EditBuilder &Edits, clang::QualType Holder,
                          bool Const = false);
+
+/// How a template names the element type that \p Holder has in its
+/// instantiation \p F. Empty if the written type does not tell.
+std::string spellElementIn(EditBuilder &Edits, clang::QualType Holder,
+                           const clang::FunctionDecl &F);
 
 /// Replaces what comes before the name in the declaration \p D.
 void replaceType(EditBuilder &Edits, const clang::DeclaratorDecl &D,

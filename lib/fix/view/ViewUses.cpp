@@ -69,6 +69,7 @@ void ViewUses::adaptPointer(const Phrase &Pointer, StringRef Name) {
          Element.after(3) == "(") ||
         (Call && llvm::any_of(calleesOf(Context, *Call), TakesVector)))
       return Edits.refuse("the code indexes an array of containers");
+    IndexesPointer = true;
     return adaptObject(Becomes(Whole));
   }
   if (Whole.followsUnary("*"))
@@ -118,7 +119,7 @@ void ViewUses::adaptMember(const Phrase &Object) {
 static const ValueDecl *autoVariable(EditContext &Context,
                                      const Phrase &Initialiser) {
   if (Initialiser.before(3) != "auto" || Initialiser.before(4) == "const" ||
-      (Initialiser.before() != "=" && Initialiser.before() != ":"))
+      !llvm::is_contained({"=", ":", "(", "{"}, Initialiser.before()))
     return nullptr;
   const Word &Name = Initialiser.grown(2, 0).words().front();
   const ValueDecl *Variable = variableAt(Context, Name.Text, Name.Loc);
@@ -153,12 +154,23 @@ void ViewUses::keepWritingThrough(const Phrase &Initialiser) {
     Edits.refuse("one declaration makes several proxies of elements");
 }
 
+/// Whether \p F needs the element that it gets at \p Index to be a proxy.
+static bool takesProxy(EditContext &Context, const FunctionDecl &F,
+                       unsigned Index) {
+  const ParmVarDecl &Param = *F.getParamDecl(Index);
+  const QualType T = Param.getType();
+  return plainName(heldType(T)) == "thrust::device_reference" ||
+         (T->isTemplateTypeParmType() &&
+          llvm::any_of(mentionsOf(Context, Param, F.getSourceRange()),
+                       [](const Phrase &Name) { return Name.isAssigned(); }));
+}
+
 void ViewUses::adaptElement(const Phrase &Bare) {
   const Phrase Element = Bare.withParentheses();
   Writes |= mayWrite(Context, Element, Held.Element);
   if (Element.followsUnary("&"))
     return adaptAddress(Element.grown(1, 0));
-  if (Element.after() == ";" || Element.after() == ",")
+  if (llvm::is_contained({";", ",", ")", "}"}, Element.after()))
     keepWritingThrough(Element);
   const Phrase Cast = Element.grown(5, 1);
   if (Cast.words().front().Text == "static_cast" && Cast.after() == "." &&
@@ -170,8 +182,8 @@ void ViewUses::adaptElement(const Phrase &Bare) {
       ((Call->Callee.text() == "swap" && Call->Callee.before() != "::" &&
         calleesOf(Context, *Call).empty()) ||
        llvm::any_of(calleesOf(Context, *Call), [&](const auto *F) {
-         return plainName(heldType(F->getParamDecl(Call->Index)->getType())) ==
-                "thrust::device_reference";
+         return Held.Elements == Space::Device &&
+                takesProxy(Context, *F, Call->Index);
        }));
   if (TakesProxy || Element.statement().text().contains("device_reference") ||
       Element.statement().text().contains("::reference"))

@@ -23,6 +23,8 @@ public:
 
   /// Whether the code may write the elements.
   bool writes() const { return Writes && !Vector.isConstQualified(); }
+  /// Whether the code takes `pointer[i]` for an element of one container.
+  bool indexesPointer() const { return IndexesPointer; }
   /// The helpers that were followed.
   llvm::ArrayRef<clang::SourceRange> helpers() const { return Helpers; }
 
@@ -48,6 +50,7 @@ private:
   /// Set in a helper, which must go on working with vectors.
   bool InHelper = false;
   bool Writes = false;
+  bool IndexesPointer = false;
   llvm::DenseSet<const clang::ValueDecl *> Followed;
   std::vector<clang::SourceRange> Helpers;
 };
