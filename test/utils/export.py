@@ -20,7 +20,7 @@ def export(name, folder, include):
     """Export the program in `folder`, whose output.txt holds what it must print."""
     target = Path(os.environ["TEST_GPU_STAGE"], name)
     shutil.rmtree(target, ignore_errors=True)
-    shutil.copytree(folder, target, ignore=shutil.ignore_patterns("fixed", ".*"))
+    shutil.copytree(folder, target, ignore=shutil.ignore_patterns(".*"))
     for headers in include:
         shutil.copytree(headers, target, ignore=shutil.ignore_patterns("*.cpp"), dirs_exist_ok=True)
     flags = ["-I."] if include else []

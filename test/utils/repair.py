@@ -36,9 +36,8 @@ def update(test, name, contents):
     test.write_bytes(part.sub(lambda match: match[1] + plain, test.read_bytes()))
 
 
-def compare(args, before):
+def compare(args, before, twins):
     """Each file must equal its twin in fixed/, or be unchanged if it has none."""
-    twins = snapshot(args.folder / "fixed")
     for name, expected in (before | twins).items():
         actual = (args.folder / name).read_bytes()
         if actual == expected:
@@ -66,9 +65,11 @@ def main():
         if args.windows and path.suffix in SOURCES:
             path.write_bytes(codecs.BOM_UTF8 + path.read_bytes().replace(b"\n", b"\r\n"))
 
-    before = snapshot(args.folder)
+    before, twins = snapshot(args.folder), snapshot(args.folder / "fixed")
+    # The linter would take the twins for a part of the project.
+    shutil.rmtree(args.folder / "fixed")
     lint(args, ["--fix", *flags])
-    compare(args, before)
+    compare(args, before, twins)
     if args.compare_only:
         return
     repaired = snapshot(args.folder)
