@@ -1,7 +1,5 @@
 #include "checks/FlowCheck.h"
-#include "lib/model/Containers.h"
-#include "lib/model/Names.h"
-#include "clang/AST/ASTLambda.h"
+#include "lib/report/Collector.h"
 #include "clang/Lex/Lexer.h"
 
 using namespace clang;
@@ -29,6 +27,11 @@ void FlowCheck::inspect(ASTContext &AST) {
                                                toString(std::move(E)));
     Flow = std::make_shared<Analysis>(AST, edits().code(), std::move(Described),
                                       PageableAccess);
+    if (Collector *Linter = Collector::of(context())) {
+      Linter->exported(Flow->exported(edits().code()));
+      if (Linter->imported() && !Flow->import(*Linter->imported()))
+        reportIncomplete({}, "it changed while it was analysed");
+    }
     for (const NamedDecl *F : Flow->unfinished())
       reportIncomplete(F->getLocation(),
                        "the flow of " + quoted(F) + " is too hard to follow");
@@ -39,21 +42,6 @@ void FlowCheck::inspect(ASTContext &AST) {
 
 bool FlowCheck::isFirst(SourceLocation Loc, SourceLocation With) {
   return Keys.emplace(Loc, With).second;
-}
-
-std::string quoted(const NamedDecl *D) {
-  if (!D || D->getDeclName().isEmpty() ||
-      isLambdaCallOperator(dyn_cast<DeclContext>(D)))
-    return isa_and_nonnull<ParmVarDecl>(D) ? "a parameter" : "a lambda";
-  if (isa<CXXConstructorDecl>(D))
-    return quoted(cast<NamedDecl>(D->getDeclContext()));
-  const std::string Full =
-      isa<FunctionDecl, RecordDecl>(D) ? plainName(*D) : D->getNameAsString();
-  StringRef Name = Full;
-  // The libraries' headers add it with a macro.
-  if (isLibrary(*D))
-    Name.consume_back("_v2");
-  return ("'" + Name + "'").str();
 }
 
 std::string nameOf(Space In) {
@@ -112,60 +100,50 @@ std::string FlowCheck::subject(const Place &At) const {
              : ("'" + Text + "'").str();
 }
 
-static std::string containerIn(const Place &At) {
-  const Expr *Object = At.as<Expr>();
-  if (const auto *Member = At.as<CXXMemberCallExpr>())
-    Object = Member->getImplicitObjectArgument();
-  else if (const auto *Operator = At.as<CXXOperatorCallExpr>())
-    Object = Operator->getArg(0);
-  const QualType T = Object->IgnoreParenImpCasts()->getType();
-  const auto Held = containerOf(T->isPointerType() ? T->getPointeeType() : T);
-  return Held ? "'" + Held->Name + "'" : "container";
-}
-
 /// Empty for a step that is not worth a note.
-std::string FlowCheck::sentence(const TraceStep &Step) const {
-  const Place &At = Step.At;
+static std::string sentence(const TraceStep &Step) {
+  const Label &At = Step.At.Says;
+  const bool IsCode = At.Is != Label::NoCode;
   switch (Step.What) {
   case Event::Allocated:
-    return "allocated by " + (At.D ? quoted(At.D) : "'new'") + " here";
+    return "allocated by " + (At.Name.empty() ? "'new'" : At.Name) + " here";
   case Event::Obtained:
-    return "obtained from " + quoted(At.D) + " here";
+    return "obtained from " + At.Name + " here";
   case Event::Declared:
-    return At.S ? "this object is in host memory"
-                : quoted(At.D) + " is declared here, in host memory";
+    return IsCode ? "this object is in host memory"
+                  : At.Name + " is declared here, in host memory";
   case Event::Borrowed:
-    return "taken from a " + containerIn(At) + " here";
+    return "taken from a " +
+           (At.Container.empty() ? "container" : "'" + At.Container + "'") +
+           " here";
   case Event::Tagged:
     return "declared to be device memory here";
   case Event::Stored:
-    return "stored in " + quoted(At.D) + " here";
+    return "stored in " + At.Name + " here";
   case Event::Copied:
     return "the pointer, not the memory, is copied here";
   case Event::Passed:
-    return isa_and_nonnull<FunctionDecl>(At.D) && At.S
-               ? "passed to " + quoted(At.D) + " here"
-               : "";
+    return At.NamesFunction && IsCode ? "passed to " + At.Name + " here" : "";
   case Event::Returned:
-    if (!At.S && !At.D)
+    if (!IsCode && At.Name.empty())
       return "";
-    if (!At.as<CallExpr>() && !At.as<CXXConstructExpr>())
-      return (At.D ? quoted(At.D) : "the object") + " is destroyed here";
-    return "in this call of " + quoted(At.D);
+    if (At.Is != Label::Call)
+      return (At.Name.empty() ? "the object" : At.Name) + " is destroyed here";
+    return At.Name.empty() ? "in this call" : "in this call of " + At.Name;
   case Event::Advanced:
-    return "returned by " + quoted(At.D) + " here";
+    return "returned by " + At.Name + " here";
   case Event::Released:
-    return "freed by " + quoted(At.D) + " here";
+    return "freed by " + At.Name + " here";
   case Event::Resized:
     return "the elements move to new memory here";
   case Event::Destroyed:
-    return (At.D && !At.S ? quoted(At.D) : "the temporary") +
+    return (IsCode || At.Name.empty() ? "the temporary" : At.Name) +
            " is destroyed here";
   }
   return "";
 }
 
-std::vector<Note> FlowCheck::tell(ArrayRef<TraceStep> Trace) const {
+std::vector<Note> tell(ArrayRef<TraceStep> Trace) {
   std::vector<Note> Notes;
   for (const TraceStep &Step : Trace) {
     std::string Text = sentence(Step);

@@ -5,6 +5,7 @@
 
 #include "checks/Check.h"
 #include "lib/analysis/Analysis.h"
+#include "lib/analysis/lower/Labels.h"
 #include <set>
 
 namespace thrust_tidy {
@@ -21,20 +22,17 @@ protected:
   bool isFirst(clang::SourceLocation Loc, clang::SourceLocation With = {});
   /// The pointer that \p At dereferences or passes, quoted: "'keys'".
   std::string subject(const Place &At) const;
-  /// The notes that tell \p Trace.
-  std::vector<Note> tell(llvm::ArrayRef<TraceStep> Trace) const;
 
 private:
   void inspect(clang::ASTContext &AST) final;
-  std::string sentence(const TraceStep &Step) const;
 
   const std::string Functions;
   const bool PageableAccess;
   std::set<std::pair<clang::SourceLocation, clang::SourceLocation>> Keys;
 };
 
-/// "'thrust::sort'", "'cudaFree'", "'Buffer::data'".
-std::string quoted(const clang::NamedDecl *D);
+/// The notes that tell \p Trace.
+std::vector<Note> tell(llvm::ArrayRef<TraceStep> Trace);
 /// "device memory".
 std::string nameOf(Space In);
 /// Where the memory of \p F comes from; invalid if that is not known.

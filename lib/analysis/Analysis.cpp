@@ -1,8 +1,8 @@
 #include "lib/analysis/Analysis.h"
+#include "lib/analysis/lower/Export.h"
+#include "lib/analysis/lower/Labels.h"
 #include "lib/model/Algorithms.h"
 #include "lib/model/Names.h"
-#include "clang/AST/ASTLambda.h"
-#include "clang/AST/Attr.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/Support/TimeProfiler.h"
 
@@ -10,42 +10,6 @@ using namespace clang;
 using namespace thrust_tidy::flow;
 
 namespace thrust_tidy {
-
-/// Clang puts implicit attributes on lambdas and constexpr functions; nvcc does
-/// not.
-template <typename Attribute> static bool isMarked(const FunctionDecl &F) {
-  const auto *Found = F.getAttr<Attribute>();
-  return Found && !Found->isImplicit();
-}
-
-static const FunctionDecl *enclosingFunction(const FunctionDecl &F) {
-  return isLambdaCallOperator(&F)
-             ? dyn_cast<FunctionDecl>(F.getParent()->getParent())
-             : nullptr;
-}
-
-bool runsOnDevice(const FunctionDecl &F) {
-  const FunctionDecl *Outer = enclosingFunction(F);
-  return isMarked<CUDADeviceAttr>(F) || F.hasAttr<CUDAGlobalAttr>() ||
-         (Outer && runsOnDevice(*Outer));
-}
-
-bool runsOnHost(const FunctionDecl &F) {
-  return isMarked<CUDAHostAttr>(F) || !runsOnDevice(F);
-}
-
-/// Other functions are solved for the sides from which they are called.
-static bool isHostEntry(const FunctionDecl &F) {
-  const ASTContext &AST = F.getASTContext();
-  // Without CUDA a header's `__device__` is defined away.
-  const bool SideIsKnown = AST.getLangOpts().CUDA ||
-                           AST.getSourceManager().isInMainFile(F.getLocation());
-  return SideIsKnown && F.doesThisDeclarationHaveABody() &&
-         !F.isDependentContext() && !F.isDefaulted() && !runsOnDevice(F) &&
-         !isGenericLambdaCallOperatorSpecialization(
-             dyn_cast<CXXMethodDecl>(&F)) &&
-         (!F.isConstexpr() || isLambdaCallOperator(&F));
-}
 
 Analysis::Analysis(ASTContext &AST, const UserCode &Code, CallTable Described,
                    bool PageableAccess)
@@ -55,18 +19,45 @@ Analysis::Analysis(ASTContext &AST, const UserCode &Code, CallTable Described,
   for (const auto [Id, N] : llvm::enumerate(Whole.nodes()))
     if (isa_and_nonnull<CallExpr, CXXDeleteExpr>(N.S))
       Calls[N.S->getEndLoc()].push_back(Id);
-  for (const Fault &F : Solved.Verdicts.faults())
-    if (auto Found = isLegal(F) ? std::nullopt : classify(F))
+  add(reportsOf(Solved));
+}
+
+void Analysis::add(ArrayRef<Report> Reports) {
+  for (const Report &Each : Reports)
+    if (auto Found = isLegal(Each) ? std::nullopt : classify(Each);
+        Found && !isRetry(*Found))
       Findings.push_back(std::move(*Found));
   foldConsequences();
+}
+
+link::Module Analysis::exported(const UserCode &Code) {
+  if (Whole.DefinesMain && !Whole.CallsUnseen)
+    return {};
+  // What is lowered only for other units adds no finding to this one.
+  const auto Own = std::tuple(Whole.FunctorRuns, Whole.SizedCalls);
+  link::Module Facts = exportModule(Whole, Code, Entries);
+  std::tie(Whole.FunctorRuns, Whole.SizedCalls) = Own;
+  return Facts;
+}
+
+bool Analysis::import(const link::Import &Joined) {
+  if (Joined.OwnNodes != Whole.nodes().size())
+    return false;
+  Imported = &Joined;
+  for (const link::Import::Operand &Each : Joined.Operands)
+    Solved.Verdicts.seen(Each.Node, Each.Part) = Each.Seen;
+  add(Joined.Reports);
+  return true;
 }
 
 void Analysis::solve(const UserCode &Code) {
   const llvm::TimeTraceScope Scope("thrust-tidy flow analysis");
   for (const FunctionDecl *F : Code.functions()) {
     Whole.DefinesMain |= F->isMain() && F->hasBody();
-    if (isHostEntry(*F))
-      Solved.summary(Whole.function(*F, Side::Host));
+    if (!isHostEntry(*F))
+      continue;
+    Entries.insert(Whole.function(*F, Side::Host));
+    Solved.summary(Whole.function(*F, Side::Host));
   }
   for (FunctionId F = 0; F < Whole.functions(); ++F)
     if (isa<VarDecl>(Whole.declOf(F)))
@@ -75,33 +66,51 @@ void Analysis::solve(const UserCode &Code) {
 }
 
 Place Analysis::placeOf(NodeId Id) const {
-  const Node &N = Whole.at(Id);
-  if (N.S)
-    return {N.S, N.D, N.S->getBeginLoc()};
-  return {nullptr, N.D, N.Loc.isValid() || !N.D ? N.Loc : N.D->getLocation()};
+  if (Id < Whole.nodes().size()) {
+    const Node &N = Whole.at(Id);
+    return {N.S, N.D, locationOf(N), labelOf(N)};
+  }
+  const link::Import::ForeignNode &N =
+      Imported->Foreign[Id - Imported->OwnNodes];
+  SourceManager &SM = Whole.AST.getSourceManager();
+  const OptionalFileEntryRef File =
+      SM.getFileManager().getOptionalFileRef(N.File);
+  if (!File || N.Offset > File->getSize())
+    return {};
+  return {
+      nullptr, nullptr,
+      SM.getComposedLoc(SM.getOrCreateFileID(*File, SrcMgr::C_User), N.Offset),
+      N.Says};
 }
 
-std::vector<TraceStep> Analysis::stepsOf(TraceId Trace) const {
+std::vector<TraceStep> Analysis::stepsOf(ArrayRef<Step> Trace) const {
   std::vector<TraceStep> Steps;
-  for (const Step &S : Solved.Heap.steps(Trace))
+  for (const Step &S : Trace)
     if (const Place At = placeOf(S.Node))
       Steps.push_back({S.What, At});
   return Steps;
 }
 
 /// Whether the GPU may reach the host memory in question after all.
-bool Analysis::isLegal(const Fault &Fault) const {
-  const Use &U = Fault.What;
-  if (Fault.Is != Fault::Misplaced || U.Needs != Space::Device ||
-      U.Kind == UseKind::Release || U.Kind == UseKind::DirectedCopy)
+bool Analysis::isLegal(const Report &Fault) const {
+  if (Fault.Is != Fault::Misplaced || Fault.Needs != Space::Device ||
+      Fault.How == UseKind::Release || Fault.How == UseKind::DirectedCopy)
     return false;
   // Only a container that is left on the host, and has device members, works.
-  if (U.Kind == UseKind::Container)
+  if (Fault.How == UseKind::Container)
     return PageableAccess && !Whole.AST.getDiagnostics().hasErrorOccurred() &&
-           Solved.Heap.object(U.Pointer.Targets[0].Loc).In != Space::Device;
-  return (PageableAccess && U.Kind != UseKind::Transfer) ||
-         llvm::any_of(U.Pointer.Targets, [this](const Target &T) {
-           return Solved.Verdicts.isRegistered(T.Loc);
+           Fault.In != Space::Device;
+  return (PageableAccess && Fault.How != UseKind::Transfer) ||
+         Fault.IsRegistered;
+}
+
+/// A checking macro may evaluate its argument again once that has failed.
+bool Analysis::isRetry(const FlowFinding &F) const {
+  const SourceManager &SM = Whole.AST.getSourceManager();
+  return F.How == UseKind::Release &&
+         llvm::any_of(F.Freed, [&](const TraceStep &Step) {
+           return Step.What == Event::Released && Step.At.Loc != F.Use.Loc &&
+                  SM.getFileLoc(Step.At.Loc) == SM.getFileLoc(F.Use.Loc);
          });
 }
 
@@ -141,29 +150,26 @@ static std::optional<FlowFinding::Kind> kindOfMisuse(const FlowFinding &F) {
   }
 }
 
-std::optional<FlowFinding> Analysis::classify(const Fault &Fault) const {
-  const Use &U = Fault.What;
-  const Target &First = U.Pointer.Targets.front();
-  const Object &Memory = Solved.Heap.object(First.Loc);
+std::optional<FlowFinding> Analysis::classify(const Report &Fault) const {
   FlowFinding F{Fault.Is == Fault::Lost ? FlowFinding::LostAllocation
                                         : FlowFinding::Dangling,
-                U.Kind,
-                placeOf(U.Node),
-                U.Part / LeavesPerArgument,
-                U.Needs,
-                Memory.In,
-                Memory.Owned,
-                stepsOf(First.Trace),
-                U.Pointer.Targets.size() == 1,
-                stepsOf(Fault.FreedBy),
-                placeOf(U.Entry),
-                placeOf(U.Crossed.Call),
-                placeOf(U.Crossed.Argument)};
-  for (const FieldId Id : U.Crossed.Fields)
+                Fault.How,
+                placeOf(Fault.Node),
+                Fault.Part / LeavesPerArgument,
+                Fault.Needs,
+                Fault.In,
+                Fault.Owned,
+                stepsOf(Fault.Trace),
+                Fault.HasOneTarget,
+                stepsOf(Fault.Freed),
+                placeOf(Fault.Entry),
+                placeOf(Fault.Crossed.Call),
+                placeOf(Fault.Crossed.Argument)};
+  for (const FieldId Id : Fault.Crossed.Fields)
     if (const FieldDecl *Field = Whole.fieldDecl(Id))
       F.Fields.push_back(Field);
-  F.Indirect = U.Crossed.Indirect;
-  for (const FieldId Id : U.Crossed.Holder)
+  F.Indirect = Fault.Crossed.Indirect;
+  for (const FieldId Id : Fault.Crossed.Holder)
     if (const FieldDecl *Field = Whole.fieldDecl(Id))
       F.Holder = Field;
   const auto Kind = Fault.Is == Fault::Misplaced ? kindOfMisuse(F) : F.Is;
@@ -179,7 +185,7 @@ void Analysis::foldConsequences() {
   llvm::DenseMap<const Stmt *, std::vector<Place>> Misdirected;
   llvm::DenseSet<const Stmt *> Arguments;
   for (const FlowFinding &F : Findings)
-    if (F.How == UseKind::Range && F.Is != FlowFinding::Dangling) {
+    if (F.How == UseKind::Range && F.Is != FlowFinding::Dangling && F.Use.S) {
       Misdirected.try_emplace(F.Use.S);
       Arguments.insert_range(F.Use.S->children());
     }
@@ -195,7 +201,7 @@ void Analysis::foldConsequences() {
     });
   });
   for (FlowFinding &F : Findings)
-    F.Consequences = Misdirected.lookup(F.Use.S);
+    llvm::append_range(F.Consequences, Misdirected.lookup(F.Use.S));
 }
 
 std::vector<const FlowFinding *>
@@ -206,10 +212,10 @@ Analysis::findings(FlowFinding::Kind Wanted) const {
       Selected.push_back(&F);
   if (Wanted != FlowFinding::Dangling)
     llvm::sort(Selected, [this](const FlowFinding *A, const FlowFinding *B) {
+      // A file of another unit has no place in this one's order.
       const SourceManager &SM = Whole.AST.getSourceManager();
-      return A->Use.Loc == B->Use.Loc
-                 ? A < B
-                 : SM.isBeforeInTranslationUnit(A->Use.Loc, B->Use.Loc);
+      return std::pair(SM.getDecomposedLoc(SM.getFileLoc(A->Use.Loc)), A) <
+             std::pair(SM.getDecomposedLoc(SM.getFileLoc(B->Use.Loc)), B);
     });
   return Selected;
 }

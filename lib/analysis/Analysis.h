@@ -4,8 +4,9 @@
 #define THRUST_TIDY_LIB_ANALYSIS_ANALYSIS_H
 
 #include "lib/analysis/Finding.h"
+#include "lib/analysis/Sides.h"
 #include "lib/analysis/UserCode.h"
-#include "lib/analysis/flow/Engine.h"
+#include "lib/analysis/link/Module.h"
 #include "lib/analysis/lower/Operands.h"
 #include "lib/analysis/lower/Unit.h"
 
@@ -17,7 +18,14 @@ public:
   Analysis(clang::ASTContext &AST, const UserCode &Code, CallTable Described,
            bool PageableAccess);
 
-  /// In the order of the source; dangling pointers in the order of execution.
+  /// What the analysis of the whole program needs of this unit. Empty if the
+  /// unit is a whole program.
+  link::Module exported(const UserCode &Code);
+  /// Adds what the whole program shows. It must stem from exported(), and
+  /// outlive this object; false if it does not fit.
+  bool import(const link::Import &Joined);
+
+  /// In the order of each file; dangling pointers in the order of execution.
   /// Each instantiation of a template has its own.
   std::vector<const FlowFinding *> findings(FlowFinding::Kind Wanted) const;
   /// The functions that were not fully analysed.
@@ -42,9 +50,11 @@ public:
 private:
   void solve(const UserCode &Code);
   Place placeOf(flow::NodeId Id) const;
-  std::vector<TraceStep> stepsOf(flow::TraceId Trace) const;
-  std::optional<FlowFinding> classify(const flow::Fault &Fault) const;
-  bool isLegal(const flow::Fault &Fault) const;
+  std::vector<TraceStep> stepsOf(llvm::ArrayRef<flow::Step> Trace) const;
+  void add(llvm::ArrayRef<flow::Report> Reports);
+  std::optional<FlowFinding> classify(const flow::Report &Fault) const;
+  bool isLegal(const flow::Report &Fault) const;
+  bool isRetry(const FlowFinding &F) const;
   void foldConsequences();
   llvm::ArrayRef<flow::NodeId> nodesLike(const clang::Expr &E) const;
 
@@ -52,15 +62,13 @@ private:
   const bool PageableAccess;
   flow::Unit Whole;
   flow::Engine Solved;
+  llvm::DenseSet<flow::FunctionId> Entries;
+  const link::Import *Imported = nullptr;
   std::vector<FlowFinding> Findings;
   /// The calls and deletes by their last token.
   llvm::DenseMap<clang::SourceLocation, llvm::SmallVector<flow::NodeId, 1>>
       Calls;
 };
-
-/// Whether nvcc compiles \p F for the GPU, or for the host.
-bool runsOnDevice(const clang::FunctionDecl &F);
-bool runsOnHost(const clang::FunctionDecl &F);
 
 } // namespace thrust_tidy
 

@@ -3,17 +3,20 @@
 #ifndef THRUST_TIDY_LIB_ANALYSIS_FINDING_H
 #define THRUST_TIDY_LIB_ANALYSIS_FINDING_H
 
+#include "lib/analysis/Label.h"
 #include "lib/analysis/flow/Facts.h"
 #include "clang/AST/Expr.h"
 
 namespace thrust_tidy {
 
-/// A piece of code, with the variable, field or callee that it concerns.
+/// A piece of code, with the variable, field or callee that it concerns. One in
+/// another translation unit has only its location and its label.
 struct Place {
   const clang::Stmt *S = nullptr;
   const clang::NamedDecl *D = nullptr;
   /// Invalid if there is no such place.
   clang::SourceLocation Loc;
+  Label Says;
 
   explicit operator bool() const { return Loc.isValid(); }
   template <typename Node> const Node *as() const {

@@ -6,6 +6,7 @@
 #include "lib/driver/Linter.h"
 #include "lib/driver/gate/Advisory.h"
 #include "lib/driver/gate/Suppressions.h"
+#include "lib/driver/link/Shard.h"
 #include "lib/driver/project/Config.h"
 #include "lib/report/Text.h"
 #include "llvm/ADT/StringExtras.h"
@@ -37,6 +38,9 @@ struct Options {
   cl::opt<std::string> ChangedSince{
       "changed-since", cl::cat(Input), cl::value_desc("ref"),
       cl::desc("Only what the changes since a git commit can affect")};
+  cl::opt<bool> NoCrossFile{
+      "no-cross-file", cl::cat(Input),
+      cl::desc("Analyse each translation unit on its own")};
   cl::list<std::string> Checks{
       "checks", cl::cat(Input), cl::value_desc("globs"),
       cl::desc("Turn checks on or, with '-', off, after .clang-tidy")};
@@ -119,6 +123,10 @@ struct Options {
   cl::opt<bool> NoCache{"no-cache", cl::cat(Resources),
                         cl::desc("Neither read nor write the cache")};
 
+  cl::opt<std::string> Shard{
+      "shard", cl::cat(Resources), cl::value_desc("i/n"),
+      cl::desc("Only fill the cache with part i of n, from 1/n to n/n")};
+
   cl::OptionCategory Modes{"Instead of analysing"};
   cl::opt<bool> ListChecks{"list-checks", cl::cat(Modes),
                            cl::desc("List the checks and which are on")};
@@ -147,7 +155,20 @@ static constexpr const char *Overview =
     "Exit status: 0 clean, 1 findings remain, 2 bad usage or a file not fully "
     "analysed.\n";
 
+/// Zeros if \p Text is no valid part.
+static std::pair<unsigned, unsigned> parseShard(StringRef Text) {
+  const auto [Part, Whole] = Text.split('/');
+  unsigned Index = 0, Count = 0;
+  if (!to_integer(Part, Index, 10) || !to_integer(Whole, Count, 10) ||
+      Index == 0 || Index > Count)
+    return {};
+  return {Index, Count};
+}
+
 Error Options::validate() const {
+  if (Shard.getNumOccurrences() != 0 && parseShard(Shard).first == 0)
+    return createStringError("--shard takes I/N, with I from 1 to N, not '" +
+                             Shard + "'");
   // An empty value is most often a variable that the script did not set.
   for (const auto *Named : {&BuildPath, &ConfigFile, &ChangedSince, &Baseline,
                             &WriteBaseline, &OutputFile, &Export})
@@ -157,6 +178,8 @@ Error Options::validate() const {
   using Rivals = std::vector<const cl::Option *>;
   for (Rivals Used :
        {Rivals{&Baseline, &WriteBaseline}, Rivals{&Diff, &WriteBaseline},
+        Rivals{&Shard, &NoCache}, Rivals{&Shard, &Fix}, Rivals{&Shard, &Diff},
+        Rivals{&Shard, &WriteBaseline}, Rivals{&Shard, &OutputFile},
         Rivals{&Config, &ConfigFile},
         Rivals{&ListChecks, &Explain, &Doctor, &Export}}) {
     erase_if(Used, [](const cl::Option *Each) {
@@ -185,6 +208,8 @@ Settings Options::settings() const {
   Asked.Diff = Diff;
   Asked.UnsafeFixes = UnsafeFixes;
   Asked.ChangedSince = ChangedSince;
+  Asked.CrossFile = !NoCrossFile;
+  std::tie(Asked.Shard, Asked.Shards) = parseShard(Shard);
   Asked.AllowPartial = AllowPartial;
   Asked.WarningsAsErrors = join(WarningsAsErrors, ",");
   Asked.UnusedNoLint = UnusedNoLint;
@@ -259,6 +284,8 @@ static Expected<ExitStatus> run(const Options &Given, Settings &Asked) {
     return Finished(explain(Given.Explain));
   if (Given.Export.getNumOccurrences() != 0)
     return Finished(exportDatabase(Asked, Given.Export));
+  if (Asked.Shards != 0)
+    return Finished(fillShard(Asked));
   return Given.Doctor ? doctor(Asked) : lint(Asked);
 }
 

@@ -4,6 +4,7 @@
 #include "lib/driver/gate/Gate.h"
 #include "lib/driver/gate/ReportFile.h"
 #include "lib/driver/gate/Suppressions.h"
+#include "lib/driver/link/CrossFile.h"
 #include "lib/driver/project/Config.h"
 #include "lib/driver/repair/Commit.h"
 #include "lib/driver/repair/Fixer.h"
@@ -23,6 +24,7 @@ class Linter {
 public:
   explicit Linter(const Settings &Asked)
       : Asked(Asked), Planned(Asked), Run(Asked, Planned.scanner()),
+        Joined(Asked, Run, Units, Results),
         Keeper(Asked, Planned, Units, Results), Destination(Asked) {}
 
   Error analyse();
@@ -32,6 +34,7 @@ public:
 private:
   Error prepare(ArrayRef<Unit> Sources);
   Error check(std::vector<Unit> More);
+  Error join();
   void noteFailures();
   void gather();
 
@@ -40,6 +43,7 @@ private:
   Runner Run;
   std::vector<Unit> Units;
   std::vector<UnitResult> Results;
+  CrossFile Joined;
   Review Current;
   /// The findings that --fix has removed.
   std::vector<Finding> Repaired;
@@ -48,6 +52,8 @@ private:
   std::optional<ChangeSet> Changed;
   /// The files of the units that no change affects.
   StringSet<> Unaffected;
+  /// Their units, which a change in another file can still give a finding.
+  std::vector<Unit> Spare;
   ReportFile Destination;
   Report Whole{toolVersion()};
   Summary &Totals = Whole.Totals;
@@ -100,12 +106,27 @@ Error Linter::check(std::vector<Unit> More) {
       if (Changed->affects(Each, Reached))
         return false;
       Unaffected.insert(Reached.Files.begin(), Reached.Files.end());
+      Spare.push_back(Each);
       return true;
     });
   append_range(
       Results,
       Run.check(to_vector_of<const Unit *>(make_pointer_range(More)), {}));
   append_range(Units, More);
+  return Error::success();
+}
+
+Error Linter::join() {
+  if (!Joined.isNeeded())
+    return Error::success();
+  std::vector<Unit> Plain = Planned.unrelated(), Unasked;
+  if (Error Failed = Keeper.configure(Plain))
+    return Failed;
+  if (Error Failed = Planned.unasked().moveInto(Unasked))
+    return Failed;
+  append_range(Spare, Plain);
+  Joined.start(std::move(Spare), std::move(Unasked),
+               !Planned.database().empty() && Asked.Excluded.empty());
   return Error::success();
 }
 
@@ -144,6 +165,8 @@ Error Linter::analyse() {
     printNote("no change since '" + Asked.ChangedSince + "' affects a source");
   else if (Units.empty() && Asked.Excluded.empty())
     return createStringError("found no CUDA sources to analyse");
+  if (Error Failed = join())
+    return Failed;
   noteFailures();
   Current = review(Results, Planned, {});
   return Error::success();
@@ -170,7 +193,7 @@ static void printChanges(const Overlay &Originals, const Overlay &Changes) {
 Error Linter::fix() {
   const std::vector<UnitResult> Before = Results;
   const std::vector<FixGroup> Offered = Current.Fixes;
-  Fixer Repairs(Planned, Run, Units, Results,
+  Fixer Repairs(Planned, Run, Joined, Units, Results,
                 Asked.UnsafeFixes ? Safety::Unsafe : Safety::Safe);
   Repairs.fixAll(
       Current, [&](Review &Round) { Keeper.judge(Round, Repairs.changes()); });

@@ -66,6 +66,31 @@ std::vector<UnitResult> Runner::check(ArrayRef<const Unit *> Units,
   return Results;
 }
 
+void Runner::compute(StringRef Verb, ArrayRef<std::string> Descriptions,
+                     function_ref<std::string(size_t)> Work,
+                     function_ref<void(size_t, Expected<std::string>)> Done) {
+  std::vector<std::pair<size_t, std::string>> Open;
+  for (const auto [Index, Description] : enumerate(Descriptions)) {
+    std::string Key = keyOf(pack(Description, programKey()));
+    if (const std::optional<StoredEntry> Old = Entries.get(Key))
+      Done(Index, Old->Bytes.str());
+    else
+      Open.emplace_back(Index, std::move(Key));
+  }
+  Progress Line(Verb, Open.size());
+  runTasks(
+      Open.size(), Asked.Bounds,
+      [&](size_t I) {
+        std::string Bytes = Work(Open[I].first);
+        Entries.put(Open[I].second, Bytes);
+        return Bytes;
+      },
+      [&](size_t I, Expected<std::string> Bytes) {
+        Done(Open[I].first, std::move(Bytes));
+        Line.advance();
+      });
+}
+
 std::vector<UnitResult> Runner::compile(ArrayRef<const Unit *> Units,
                                         const Overlay &Changes) {
   ResultCache Cache(Entries, Inputs, Changes);

@@ -22,6 +22,13 @@ public:
   std::vector<UnitResult> compile(llvm::ArrayRef<const Unit *> Units,
                                   const Overlay &Changes);
 
+  /// Hands \p Done what \p Work gives for each index, which must depend on
+  /// nothing but that index's description.
+  void
+  compute(llvm::StringRef Verb, llvm::ArrayRef<std::string> Descriptions,
+          llvm::function_ref<std::string(size_t)> Work,
+          llvm::function_ref<void(size_t, llvm::Expected<std::string>)> Done);
+
 private:
   /// The work on one key of the cache.
   struct Job {

@@ -24,6 +24,12 @@ struct Settings {
   std::vector<std::string> Excluded;
   /// A git revision; empty to analyse everything.
   std::string ChangedSince;
+  /// Whether to follow pointers from one translation unit to another.
+  bool CrossFile = true;
+  /// Only fill the cache with one of \c Shards parts, counted from 1; 0 for
+  /// all.
+  unsigned Shard = 0;
+  unsigned Shards = 0;
 
   std::string Checks;
   /// Stands in for the .clang-tidy files if it is not empty.

@@ -13,6 +13,11 @@ class ClangTidyContext;
 
 namespace thrust_tidy {
 
+namespace link {
+struct Import;
+struct Module;
+} // namespace link
+
 /// While it lives, the checks of its context report to it and emit no
 /// diagnostics. A context has at most one.
 class Collector {
@@ -29,6 +34,11 @@ public:
   /// The analysis gave up on the code at \p Loc.
   virtual void incomplete(clang::SourceLocation Loc,
                           llvm::StringRef Reason) = 0;
+
+  /// Takes the unit's part of the program, which is empty if it is a whole one.
+  virtual void exported(const link::Module &Part) = 0;
+  /// What the analysis of the whole program has for the unit; else null.
+  virtual const link::Import *imported() const = 0;
 
 private:
   const clang::tidy::ClangTidyContext &Context;

@@ -17,7 +17,7 @@ using Constants = std::vector<std::pair<unsigned, LocId>>;
 class Engine {
 public:
   explicit Engine(Program &Code)
-      : Code(Code), Heap(Code), Verdicts(Heap), Always(Heap, Code) {}
+      : Code(Code), Verdicts(Heap), Always(Heap, Code) {}
 
   /// Null if the function is unknown, too large, or already being solved.
   const Summary *summary(FunctionId F, Constants Flags = {});

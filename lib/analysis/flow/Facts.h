@@ -15,6 +15,16 @@ namespace thrust_tidy::flow {
 using NodeId = unsigned;
 /// A field, a global variable or a parameter. Zero is none.
 using FieldId = unsigned;
+/// The first fields are the containers' pointers to their elements, by space,
+/// and the parts of tuples.
+constexpr FieldId FirstStorage = 1;
+constexpr FieldId FirstPart = FirstStorage + unsigned(Space::Managed) + 1;
+constexpr FieldId FirstDeclared = FirstPart + 64;
+/// The space of the elements, if \p F is a container's pointer to them.
+constexpr Space storageOf(FieldId F) {
+  return F >= FirstStorage && F < FirstPart ? Space(F - FirstStorage)
+                                            : Space::Unknown;
+}
 /// A function on one side.
 using FunctionId = unsigned;
 /// Holds a pointer, an address or a flag. Each is set by one fact.
@@ -141,6 +151,8 @@ struct Call {
     Reg Value = UnknownReg;
     NodeId Node = 0;
     FieldId Parameter = 0;
+    /// Whether the callee may write pointers there, as far as types tell.
+    bool Writable = true;
   };
   FunctionId Callee;
   /// By position.
@@ -149,6 +161,7 @@ struct Call {
   bool Crosses = false;
   /// For an indirect call, which has no Callee.
   std::optional<Reg> Through;
+  bool IsVirtual = false;
 };
 
 /// What holds on an edge: a flag is or is not a constant, or a pointer is null.
@@ -194,8 +207,8 @@ public:
   /// Null if the function's code is not known.
   virtual const Body *body(FunctionId F) = 0;
   virtual const Layout &layout(unsigned Id) const = 0;
-  /// The space of the elements, if \p F is a container's pointer to them.
-  virtual Space storageOf(FieldId F) const = 0;
+  /// All that a virtual call of \p F may run; empty if that is not known.
+  virtual llvm::SmallVector<FunctionId> overriders(FunctionId F) const = 0;
   /// Whether no unseen code can write \p F. Valid once all is solved.
   virtual bool isClosed(FieldId F) const = 0;
   /// Whether no unseen code can call \p F. Valid once all is solved.

@@ -128,16 +128,33 @@ void Invocation::applyEffects(const Summary &Callee) {
   Caller.Work += Writes.size() + Escapes.size();
 }
 
+/// What any of the functions that a virtual call may run returns.
+Value Invocation::resultOfOverriders() {
+  const auto Candidates = Caller.Whole.Code.overriders(Site.Callee);
+  Value Result = Candidates.empty() ? Value::unknown() : Value();
+  for (const FunctionId F : Candidates) {
+    const Summary *Callee = Caller.Whole.summary(F);
+    Result.join(Callee ? translate(Callee->Result) : Value::unknown());
+  }
+  Result.Inexact = true;
+  return Result;
+}
+
 Value Invocation::runUnknown() {
+  const Value Result = Site.IsVirtual ? resultOfOverriders() : Value::unknown();
   for (const Call::Argument &A : Site.Arguments) {
     Caller.useUnseen(Caller.Regs[A.Value]);
-    Caller.escape(Caller.Regs[A.Value], true);
+    Caller.escape(Caller.Regs[A.Value], A.Writable);
   }
   Caller.interfere();
-  return Value::unknown();
+  return Result;
 }
 
 std::optional<FunctionId> Invocation::callee() const {
+  if (Site.IsVirtual) {
+    const auto Candidates = Caller.Whole.Code.overriders(Site.Callee);
+    return Candidates.size() == 1 ? std::optional(Candidates[0]) : std::nullopt;
+  }
   if (!Site.Through)
     return Site.Callee;
   const Value &Pointer = Caller.Regs[*Site.Through];

@@ -24,8 +24,9 @@ private:
   /// The argument through which the callee reaches \p L, if any.
   const Call::Argument *argumentOf(LocId L) const;
 
-  /// Nothing for a pointer that may lead to any function.
+  /// Nothing if it may be one of several.
   std::optional<FunctionId> callee() const;
+  Value resultOfOverriders();
   Value runUnknown();
   /// Whether the guards of \p U allow it; keeps those that are still open.
   bool passGuards(Use &U);

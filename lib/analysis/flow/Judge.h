@@ -36,6 +36,9 @@ public:
   /// Whether it is not empty and has nothing but \p Allowed.
   bool within(std::initializer_list<Space> Allowed) const;
 
+  /// For archives.
+  friend auto fields(Spaces &Set) { return std::tie(Set.Bits); }
+
 private:
   static constexpr unsigned OpenBit = 1U << 7;
   unsigned Bits = 0;
@@ -58,6 +61,7 @@ public:
   /// Every space that an operand has had.
   Spaces &seen(NodeId Node, unsigned Part) { return Seen[{Node, Part}]; }
   Spaces seen(NodeId Node, unsigned Part) const;
+  const auto &operands() const { return Seen; }
   /// Whether the program may have mapped the host memory \p L for the GPU.
   bool isRegistered(LocId L) const;
 

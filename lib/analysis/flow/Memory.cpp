@@ -32,7 +32,7 @@ bool Value::operator==(const Value &Other) const {
                     [](Target A, Target B) { return A.Loc == B.Loc; });
 }
 
-Memory::Memory(const Program &Code) : Code(Code) { intern({}); }
+Memory::Memory() { intern({}); }
 
 LocId Memory::intern(const Object &O) {
   const unsigned Flags = O.Is * 2 + (O.Is == Object::Input && O.Many);
@@ -66,12 +66,12 @@ LocId Memory::input(LocId Source, bool Many) {
   if (Repeats || Locs[Source].Depth >= MaxDepth)
     return cell(Source);
   return intern(heldIn({Object::Input, 0, Source, Many || object(Source).Many},
-                       Code.storageOf(field(Source))));
+                       storageOf(field(Source))));
 }
 
 LocId Memory::cell(LocId L) {
   const FieldId F = field(L);
-  return F ? intern(heldIn({Object::Cell, F, 0, true}, Code.storageOf(F)))
+  return F ? intern(heldIn({Object::Cell, F, 0, true}, storageOf(F)))
            : UnknownLoc;
 }
 

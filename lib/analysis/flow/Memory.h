@@ -82,7 +82,7 @@ struct Step {
 
 class Memory {
 public:
-  explicit Memory(const Program &Code);
+  Memory();
 
   /// The location of the whole object \p O.
   LocId intern(const Object &O);
@@ -132,7 +132,6 @@ private:
 
   std::vector<Step> walk(TraceId T, bool Backwards, size_t Limit) const;
 
-  const Program &Code;
   std::vector<Object> Objects;
   std::vector<Location> Locs;
   std::vector<Trace> Traces{{}};

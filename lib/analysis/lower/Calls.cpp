@@ -47,9 +47,41 @@ Reg Lowering::lowerCall(const CallExpr &E) {
   }
   if (S.Callee)
     S.Name = S.Callee->getNameAsString();
-  if (S.Callee && !Whole.signatureOf(*S.Callee))
-    S.Callee = staticCallee(E, Object);
+  if (S.Callee && !Whole.signatureOf(*S.Callee)) {
+    const FunctionDecl *Only = staticCallee(E, Object);
+    S.IsVirtual = !Only;
+    S.Callee = Only ? Only : S.Callee;
+  }
   return dispatch(S);
+}
+
+/// Making an object brings its virtual functions into the program.
+void Lowering::nameVirtuals(const CXXRecordDecl &Class) {
+  if (!Class.isPolymorphic() || isLibrary(Class))
+    return;
+  for (const CXXMethodDecl *Method : Class.methods())
+    if (Method->isVirtual() && Method->isUserProvided()) {
+      Whole.function(*Method, Out.Runs);
+      Whole.CallsUnseen |= !Method->isPureVirtual() && !codeOf(*Method);
+    }
+  for (const CXXBaseSpecifier &Base : Class.bases())
+    if (const CXXRecordDecl *Inherited = Base.getType()->getAsCXXRecordDecl())
+      nameVirtuals(*Inherited);
+}
+
+/// A library is going to construct a \p T with arguments that are not followed.
+void Lowering::exposeConstructors(QualType T) {
+  const CXXRecordDecl *Class = T.isNull() ? nullptr : T->getAsCXXRecordDecl();
+  if (!Class || !Class->hasDefinition() || isLibrary(*Class))
+    return;
+  nameVirtuals(*Class);
+  for (const CXXConstructorDecl *Constructor : Class->ctors())
+    if (Constructor->isUserProvided()) {
+      Whole.AddressTaken.insert(Constructor->getCanonicalDecl());
+      Whole.function(*Constructor, Out.Runs);
+      Whole.CallsUnseen |=
+          !Constructor->isDefined() && !Constructor->isTemplateInstantiation();
+    }
 }
 
 Reg Lowering::lowerConstruction(const CXXConstructExpr &E) {
@@ -58,6 +90,7 @@ Reg Lowering::lowerConstruction(const CXXConstructExpr &E) {
   if (Whole.isScalar(S.Class))
     return makeHandle(S, S.Class);
   S.This = destination(E);
+  nameVirtuals(*E.getConstructor()->getParent());
   const auto *Return = dyn_cast_or_null<ReturnStmt>(
       Parents->getParentIgnoreParenCasts(const_cast<CXXConstructExpr *>(&E)));
   if (!E.isElidable() && !(Return && Return->getNRVOCandidate() &&
@@ -85,7 +118,8 @@ Reg Lowering::dispatch(const Site &S) {
     return S.This;
   }
   if (!isLibrary(*S.Callee))
-    return codeOf(*S.Callee) ? callUser(S) : callUnknown(S);
+    return S.Callee->getBuiltinID() && !codeOf(*S.Callee) ? callUnknown(S)
+                                                          : callUser(S);
   if (const auto *Call = dyn_cast<CallExpr>(&S.E))
     if (const auto Model = algorithmOf(*Call))
       return callAlgorithm(*Call, *Model);
@@ -97,13 +131,23 @@ Reg Lowering::dispatch(const Site &S) {
 
 Reg Lowering::invoke(const FunctionDecl &Callee, NodeId At,
                      SmallVector<Call::Argument> Arguments, bool Crosses) {
-  Arguments.resize(FirstPosition + Callee.getNumParams());
+  Arguments.resize(std::max<size_t>(Arguments.size(),
+                                    FirstPosition + Callee.getNumParams()));
   for (const auto [Position, Argument] : llvm::enumerate(Arguments))
     Argument.Parameter = Whole.parameter(Callee, Position);
+  Whole.CallsUnseen |=
+      !codeOf(Callee) && !isLibrary(Callee) && !Callee.isPureVirtual();
   Out.Calls.push_back(
       {Whole.function(Callee, Crosses ? Side::Device : Out.Runs),
        std::move(Arguments), Crosses});
   return emit({Op::Call, 0, 0, 0, unsigned(Out.Calls.size() - 1), At});
+}
+
+/// Whether a callee can write a pointer through \p Arg.
+bool Lowering::mayChange(const Expr &Arg) {
+  const QualType T = Arg.isGLValue() ? Arg.getType() : pointeeOf(Arg.getType());
+  return !T.isNull() && !T.isConstQualified() &&
+         (T->isVoidType() || T->isIncompleteType() || Whole.holdsFacts(T));
 }
 
 Reg Lowering::callUser(const Site &S) {
@@ -111,11 +155,14 @@ Reg Lowering::callUser(const Site &S) {
   const bool InMemory = !isa<CXXConstructExpr>(S.E) && S.E.isPRValue() &&
                         !Whole.isScalar(S.E.getType());
   const Reg Object = InMemory ? destination(S.E) : UnknownReg;
-  SmallVector<Call::Argument> Arguments{{S.This, At}, {Object}};
+  const auto *Method = dyn_cast<CXXMethodDecl>(S.Callee);
+  SmallVector<Call::Argument> Arguments{
+      {S.This, At, 0, !Method || !Method->isConst()}, {Object}};
   for (const Expr *Arg : S.Args)
-    Arguments.push_back(
-        {reg(Arg), Whole.node(Arg, S.Callee, S.E.getExprLoc())});
+    Arguments.push_back({reg(Arg), Whole.node(Arg, S.Callee, S.E.getExprLoc()),
+                         0, mayChange(*Arg)});
   const Reg Result = invoke(*S.Callee, At, std::move(Arguments));
+  Out.Calls.back().IsVirtual = S.IsVirtual;
   return InMemory ? Object : Result;
 }
 
@@ -150,10 +197,6 @@ static bool printsText(StringRef Name, ArrayRef<const Expr *> Args) {
 
 Reg Lowering::callUnknown(const Site &S) {
   const bool Library = S.Callee && isLibrary(*S.Callee);
-  const auto MayChange = [this](QualType T) {
-    return !T.isNull() && !T.isConstQualified() &&
-           (T->isVoidType() || T->isIncompleteType() || Whole.holdsFacts(T));
-  };
   for (const Expr *Arg : S.Args) {
     const QualType T = Arg->getType();
     const bool Scans = StringRef(S.Name).ends_with("scanf") &&
@@ -168,15 +211,13 @@ Reg Lowering::callUnknown(const Site &S) {
               S.Name == "operator>>"))
       access(reg(Arg), *Arg);
     else if (Arg->isGLValue() || Whole.holdsFacts(T))
-      escape(reg(Arg), MayChange(Arg->isGLValue() ? T : pointeeOf(T)));
+      escape(reg(Arg), mayChange(*Arg));
   }
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(
       isa<CallExpr>(S.E) ? cast<CallExpr>(S.E).getDirectCallee() : S.Callee);
   escape(S.This, !Method || !Method->isConst());
-  if (!Library) {
-    Whole.CallsUnseen |= S.Callee && !S.Callee->getBuiltinID();
+  if (!S.Callee)
     emit({Op::Interfere});
-  }
   return isa<CXXConstructExpr>(S.E) ? S.This : unknown(S.E);
 }
 
@@ -196,7 +237,7 @@ void Lowering::launch(const Expr &E, const FunctionDecl &Kernel,
                              : copyToDevice(Arg.second, Param->getType(), At),
                          At});
   }
-  Whole.CallsUnseen |= !codeOf(Kernel) && !isLibrary(Kernel);
+
   invoke(Kernel, Whole.node(&E, &Kernel), std::move(Arguments),
          Out.Runs == Side::Host);
 }

@@ -91,6 +91,8 @@ std::optional<Reg> Lowering::callContainer(const Site &S,
     use(UseKind::Container, S.This, Space::Device, Whole.node(&S.E));
     return unknown(S.E);
   }
+  if (StringRef(S.Name).starts_with("emplace"))
+    exposeConstructors(Held.Element);
   if (!Held.Contiguous)
     return std::nullopt;
   if (!Constructs)

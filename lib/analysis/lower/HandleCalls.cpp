@@ -206,6 +206,7 @@ std::optional<Reg> Lowering::callUtility(const Site &S) {
   const QualType T = S.E.getType();
   if (isOneOf(S.Name, {"make_unique", "make_shared"})) {
     callUnknown(S);
+    exposeConstructors(pointeeOf(T));
     const CXXRecordDecl *Class =
         pointeeOf(T).isNull() ? nullptr : pointeeOf(T)->getAsCXXRecordDecl();
     // A class may have an operator new of its own, also in a base.

@@ -191,7 +191,7 @@ void Lowering::destroy(Reg Address, QualType T, NodeId At) {
     return;
   if (!isLibrary(*Class)) {
     const CXXDestructorDecl *Destructor = Class->getDestructor();
-    if (Destructor && Destructor->hasBody())
+    if (Destructor && (Destructor->hasBody() || Destructor->isUserProvided()))
       invoke(*Destructor, At, {{Address}});
   } else if (const auto Held = containerOf(T)) {
     emit({Op::Free, 0, load(member(Address, Unit::storage(Held->Elements))), 0,

@@ -37,6 +37,8 @@ private:
     clang::QualType Class;
     /// Without its scope: "data", "operator[]"; empty for a constructor.
     std::string Name;
+    /// Whether an overrider may run instead.
+    bool IsVirtual = false;
   };
 
   // Lowering.cpp: functions, blocks and statements.
@@ -102,8 +104,11 @@ private:
 
   // Calls.cpp: calls of the user's code and of unknown code.
   Reg lowerCall(const clang::CallExpr &E);
+  void nameVirtuals(const clang::CXXRecordDecl &Class);
+  void exposeConstructors(clang::QualType T);
   Reg lowerConstruction(const clang::CXXConstructExpr &E);
   Reg dispatch(const Site &S);
+  bool mayChange(const clang::Expr &Arg);
   Reg callUser(const Site &S);
   Reg callThroughPointer(const clang::CallExpr &E);
   Reg callUnknown(const Site &S);

@@ -102,15 +102,13 @@ Reg Lowering::variable(const ValueDecl &D, const Expr *Mention) {
   const StringRef Symbol = symbolSpace(*Variable);
   if (Symbol == "__managed__" || Symbol.empty() != (Out.Runs == Side::Host))
     return UnknownReg;
-  if (Symbol.empty() && Variable->getAnyInitializer() &&
-      Whole.holdsFacts(D.getType()))
-    Whole.function(D, Side::Host);
+
   return global(*Variable, ownSpace());
 }
 
 Reg Lowering::global(const VarDecl &D, Space In) {
   return member(emit({Op::Globals, 0, 0, 0, 0, Whole.node(nullptr, &D), In}),
-                Whole.field(D));
+                Whole.global(D));
 }
 
 Reg Lowering::thisPointer() {

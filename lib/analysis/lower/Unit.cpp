@@ -3,6 +3,7 @@
 #include "lib/model/Containers.h"
 #include "lib/model/Iterators.h"
 #include "lib/model/Names.h"
+#include "lib/model/Symbols.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/Support/Path.h"
@@ -10,12 +11,6 @@
 using namespace clang;
 
 namespace thrust_tidy::flow {
-
-/// The first field numbers are the containers' and the parts'.
-static constexpr FieldId FirstStorage = 1;
-static constexpr FieldId FirstPart =
-    FirstStorage + unsigned(Space::Managed) + 1;
-static constexpr FieldId FirstDeclared = FirstPart + 64;
 
 bool isFlag(QualType T) { return T->isBooleanType() || T->isEnumeralType(); }
 
@@ -70,6 +65,15 @@ FieldId Unit::field(const ValueDecl &D) {
   return field({cast<ValueDecl>(D.getCanonicalDecl()), 0});
 }
 
+FieldId Unit::global(const VarDecl &D) {
+  if (holdsFacts(D.getType())) {
+    CallsUnseen |= !D.hasDefinition() && !D.getAnyInitializer();
+    if (D.getAnyInitializer() && symbolSpace(D).empty())
+      function(D, Side::Host);
+  }
+  return field(D);
+}
+
 FieldId Unit::parameter(const FunctionDecl &F, unsigned Position) {
   return field({F.getCanonicalDecl(), Position});
 }
@@ -80,11 +84,6 @@ FieldId Unit::part(unsigned Index) {
 
 FieldId Unit::storage(Space Elements) {
   return FirstStorage + unsigned(Elements);
-}
-
-Space Unit::storageOf(FieldId F) const {
-  return F >= FirstStorage && F < FirstPart ? Space(F - FirstStorage)
-                                            : Space::Unknown;
 }
 
 const FieldDecl *Unit::fieldDecl(FieldId F) const {
@@ -162,15 +161,20 @@ bool Unit::isPrivateToUnit(const Decl &D) const {
          });
 }
 
-bool Unit::hasOnlySeenCallers(const FunctionDecl &F) const {
+bool Unit::isExposed(const FunctionDecl &F) const {
   const auto *Method = dyn_cast<CXXMethodDecl>(&F);
-  if (AddressTaken.contains(F.getCanonicalDecl()) ||
-      (Method && Method->isVirtual()))
+  return AddressTaken.contains(F.getCanonicalDecl()) ||
+         (Method && Method->isVirtual());
+}
+
+bool Unit::hasOnlySeenCallers(const FunctionDecl &F) const {
+  if (isExposed(F))
     return false;
   if (DefinesMain && !CallsUnseen)
     return true;
   return isPrivateToUnit(F) &&
-         (DefinesMain || Method || !F.isExternallyVisible() || F.isInlined() ||
+         (DefinesMain || isa<CXXMethodDecl>(F) || !F.isExternallyVisible() ||
+          F.isInlined() ||
           F.getTemplateSpecializationKind() == TSK_ImplicitInstantiation);
 }
 
@@ -179,15 +183,19 @@ bool Unit::hasOnlySeenCallers(FunctionId F) const {
   return !Function || hasOnlySeenCallers(*Function);
 }
 
-/// Whether this unit has the code of every member of \p Class.
-static bool definesAllMembers(const CXXRecordDecl &Class) {
-  const CXXRecordDecl *Pattern = Class.getTemplateInstantiationPattern();
-  return !Class.hasFriends() &&
-         llvm::all_of((Pattern ? Pattern : &Class)->methods(),
-                      [](const CXXMethodDecl *Method) {
-                        return Method->hasBody() || !Method->isUserProvided() ||
-                               Method->isPureVirtual();
-                      });
+std::optional<SmallVector<const CXXMethodDecl *>>
+unseenWriters(const FieldDecl &Field) {
+  const auto *Class = dyn_cast<CXXRecordDecl>(Field.getParent());
+  if (!Class || Field.getAccess() != AS_private || Class->hasFriends())
+    return std::nullopt;
+  SmallVector<const CXXMethodDecl *> Unseen;
+  for (const CXXMethodDecl *Method : Class->methods()) {
+    const FunctionDecl *Pattern = Method->getInstantiatedFromMemberFunction();
+    if (!(Pattern ? Pattern : Method)->isDefined() &&
+        Method->isUserProvided() && !Method->isPureVirtual())
+      Unseen.push_back(Method);
+  }
+  return Unseen;
 }
 
 bool Unit::isClosed(FieldId F) const {
@@ -203,10 +211,11 @@ bool Unit::isClosed(FieldId F) const {
   if (const auto *Global = dyn_cast<VarDecl>(&D))
     return Global->hasDefinition() && (!Global->isExternallyVisible() ||
                                        (DefinesMain && isPrivateToUnit(D)));
-  const auto *Class = dyn_cast<CXXRecordDecl>(D.getDeclContext());
-  return isPrivateToUnit(D) ||
-         (Class && (Class->isLambda() || (D.getAccess() == AS_private &&
-                                          definesAllMembers(*Class))));
+  const auto *Member = dyn_cast<FieldDecl>(&D);
+  if (!Member || Member->getParent()->isLambda() || isPrivateToUnit(D))
+    return Member != nullptr;
+  const auto Unseen = unseenWriters(*Member);
+  return Unseen && Unseen->empty();
 }
 
 } // namespace thrust_tidy::flow

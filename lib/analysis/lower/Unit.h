@@ -33,9 +33,14 @@ public:
 
   const Body *body(FunctionId F) override;
   const Layout &layout(unsigned Id) const override { return Layouts[Id]; }
-  Space storageOf(FieldId F) const override;
+  llvm::SmallVector<FunctionId> overriders(FunctionId /*F*/) const override {
+    return {};
+  }
   bool isClosed(FieldId F) const override;
   bool hasOnlySeenCallers(FunctionId F) const override;
+  bool hasOnlySeenCallers(const clang::FunctionDecl &F) const;
+  /// Whether \p F may be called where no call names it.
+  bool isExposed(const clang::FunctionDecl &F) const;
 
   NodeId node(const clang::Stmt *S, const clang::NamedDecl *D = nullptr,
               clang::SourceLocation Loc = {});
@@ -47,11 +52,14 @@ public:
   const clang::ValueDecl &declOf(FunctionId F) const {
     return *Functions[F].Decl;
   }
+  Side sideOf(FunctionId F) const { return Functions[F].Runs; }
   /// The number of functions that have been named so far.
   FunctionId functions() const { return Functions.size(); }
 
   /// A field or a global variable.
   FieldId field(const clang::ValueDecl &D);
+  /// The same, with the variable's initialiser among the functions.
+  FieldId global(const clang::VarDecl &D);
   FieldId parameter(const clang::FunctionDecl &F, unsigned Position);
   /// A member of a tuple, pair or fancy iterator.
   static FieldId part(unsigned Index);
@@ -60,6 +68,12 @@ public:
   /// Null unless \p F is a field of a class.
   const clang::FieldDecl *fieldDecl(FieldId F) const;
 
+  /// A declaration and, for a parameter, its position.
+  using FieldKey = std::pair<const clang::ValueDecl *, unsigned>;
+  /// From FirstDeclared on.
+  llvm::ArrayRef<FieldKey> declaredFields() const { return Fields; }
+
+  const std::deque<Layout> &layouts() const { return Layouts; }
   unsigned layoutOf(clang::QualType T);
   /// Whether an object of type \p T holds anything that the solver follows.
   bool holdsFacts(clang::QualType T) { return !layout(layoutOf(T)).empty(); }
@@ -68,9 +82,9 @@ public:
   const std::optional<Signature> &signatureOf(const clang::FunctionDecl &F);
 
   clang::ASTContext &AST;
-  /// Functions that are called through pointers.
+  /// Functions that are called through pointers or by a library.
   llvm::DenseSet<const clang::Decl *> AddressTaken;
-  /// Whether the unit calls a function of the program that it does not define.
+  /// Whether the unit uses a function or variable that another unit defines.
   bool CallsUnseen = false;
   bool DefinesMain = false;
   std::vector<FunctorRun> FunctorRuns;
@@ -86,12 +100,10 @@ private:
     bool Lowered = false;
     std::optional<Body> Facts;
   };
-  using FieldKey = std::pair<const clang::ValueDecl *, unsigned>;
 
   FieldId field(FieldKey Key);
   Layout computeLayout(clang::QualType T);
   bool isPrivateToUnit(const clang::Decl &D) const;
-  bool hasOnlySeenCallers(const clang::FunctionDecl &F) const;
 
   const CallTable &Table;
   std::vector<Node> Nodes{{}};
@@ -110,6 +122,11 @@ private:
                  std::unique_ptr<std::optional<Signature>>>
       Signatures;
 };
+
+/// The members without code that can write the private \p Field. Nothing if
+/// code outside its class can.
+std::optional<llvm::SmallVector<const clang::CXXMethodDecl *>>
+unseenWriters(const clang::FieldDecl &Field);
 
 /// Whether \p T is a bool or an enumeration.
 bool isFlag(clang::QualType T);

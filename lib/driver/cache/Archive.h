@@ -6,6 +6,7 @@
 #ifndef THRUST_TIDY_LIB_DRIVER_CACHE_ARCHIVE_H
 #define THRUST_TIDY_LIB_DRIVER_CACHE_ARCHIVE_H
 
+#include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/DataExtractor.h"
 #include "llvm/Support/Error.h"
@@ -33,6 +34,10 @@ public:
     for (const T &Item : Items)
       put(Item);
   }
+  template <typename T, unsigned N>
+  void put(const llvm::SmallVector<T, N> &Items) {
+    put(std::vector<T>(Items.begin(), Items.end()));
+  }
   template <typename T> void put(const std::optional<T> &Item) {
     put(Item.has_value());
     if (Item)
@@ -56,6 +61,10 @@ public:
 
   void get(std::string &Text) { Text = Data.getBytes(At, Data.getULEB128(At)); }
   template <typename T> void get(std::vector<T> &Items) {
+    for (uint64_t Left = Data.getULEB128(At); Left != 0 && At; --Left)
+      get(Items.emplace_back());
+  }
+  template <typename T, unsigned N> void get(llvm::SmallVector<T, N> &Items) {
     for (uint64_t Left = Data.getULEB128(At); Left != 0 && At; --Left)
       get(Items.emplace_back());
   }

@@ -20,8 +20,7 @@ std::string describeParse(const Command &Cmd, Side Parsed) {
   return pack(Parts);
 }
 
-/// Two builds of one version may have different checks.
-static const std::string &programKey() {
+const std::string &programKey() {
   static const std::string Key = [] {
     const auto Program = MemoryBuffer::getFile(
         sys::fs::getMainExecutable(nullptr, nullptr), /*IsText=*/false,
@@ -61,7 +60,7 @@ std::string ResultCache::keyOfCheck(const Unit &Subject) const {
   sort(Options);
   return keyOf(pack(keyOfCompile(Subject.Cmd, Side::Host),
                     Subject.Cmd.Architecture, Subject.Options.Checks, Options,
-                    programKey()));
+                    Subject.Imported, programKey()));
 }
 
 /// With the source's text in the key, going back to a branch is a hit.

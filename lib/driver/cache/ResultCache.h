@@ -13,6 +13,9 @@ namespace thrust_tidy {
 /// What a parse of \p Cmd depends on, apart from files and checks.
 std::string describeParse(const Command &Cmd, Side Parsed);
 
+/// Tells builds of the linter apart: two of one version may have other checks.
+const std::string &programKey();
+
 /// Stores a list that many results share, and returns its key.
 std::string storeInputs(const Store &Entries, const std::vector<Input> &Inputs);
 

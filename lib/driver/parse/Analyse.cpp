@@ -27,7 +27,7 @@ static void restoreExcerpts(Pass &Out, const SourceView &View) {
 Pass checkSide(const Unit &Subject, Side Parsed, const Overlay &Changes) {
   const auto View = makeIntrusiveRefCnt<SourceView>(Changes);
   Pass Out;
-  CheckAction Action(Subject.Options, *View, Out);
+  CheckAction Action(Subject, *View, Out);
   Out.Errors = compile(Subject.Cmd, Parsed, *View, Action,
                        [](clang::CompilerInvocation &Invocation) {
                          Invocation.getFrontendOpts().SkipFunctionBodies = true;
@@ -55,7 +55,7 @@ Pass checkSide(const Unit &Subject, Side Parsed, const Overlay &Changes,
   });
   for (const std::string &Macro : make_first_range(Fit.StrayMacros))
     Cmd.Macros.push_back("-U" + Macro);
-  CheckAction Action(Subject.Options, *View, Out, [&](clang::Preprocessor &PP) {
+  CheckAction Action(Subject, *View, Out, [&](clang::Preprocessor &PP) {
     return guardParse(Shared, PP, Fit);
   });
   Out.Errors = compile(

@@ -72,8 +72,8 @@ private:
 
 class CheckConsumer : public ASTConsumer {
 public:
-  CheckConsumer(CompilerInstance &Compiler, StringRef File,
-                const tidy::ClangTidyOptions &Options, Pass &Out);
+  CheckConsumer(CompilerInstance &Compiler, StringRef File, const Unit &Subject,
+                Pass &Out);
 
   bool shouldSkipFunctionBody(Decl *D) override {
     return Out.Abandoned || isLibraryBody(*D);
@@ -93,11 +93,11 @@ private:
 } // namespace
 
 CheckConsumer::CheckConsumer(CompilerInstance &Compiler, StringRef File,
-                             const tidy::ClangTidyOptions &Options, Pass &Out)
+                             const Unit &Subject, Pass &Out)
     : Out(Out), Complaints(Out),
       Context(std::make_unique<tidy::DefaultOptionsProvider>(
-          tidy::ClangTidyGlobalOptions(), Options)),
-      Findings(Context, Compiler.getASTContext(), Out) {
+          tidy::ClangTidyGlobalOptions(), Subject.Options)),
+      Findings(Context, Compiler.getASTContext(), Out, Subject.Imported) {
 #if LLVM_VERSION_MAJOR >= 21
   Engine =
       new DiagnosticsEngine(new DiagnosticIDs, Compiler.getDiagnosticOpts(),
@@ -144,7 +144,7 @@ CheckAction::CreateASTConsumer(CompilerInstance &Compiler, StringRef File) {
   if (Observe)
     Consumers.push_back(Observe(Compiler.getPreprocessor()));
   Consumers.push_back(
-      std::make_unique<CheckConsumer>(Compiler, File, Options, Out));
+      std::make_unique<CheckConsumer>(Compiler, File, Subject, Out));
   return std::make_unique<MultiplexConsumer>(std::move(Consumers));
 }
 

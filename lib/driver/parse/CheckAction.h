@@ -3,8 +3,8 @@
 #ifndef THRUST_TIDY_LIB_DRIVER_PARSE_CHECKACTION_H
 #define THRUST_TIDY_LIB_DRIVER_PARSE_CHECKACTION_H
 
-#include "clang-tidy/ClangTidyOptions.h"
 #include "lib/driver/parse/Recorder.h"
+#include "lib/driver/project/Plan.h"
 #include "clang/Frontend/FrontendAction.h"
 #include <functional>
 #include <memory>
@@ -20,9 +20,9 @@ public:
   using Observer =
       std::function<std::unique_ptr<clang::ASTConsumer>(clang::Preprocessor &)>;
 
-  CheckAction(const clang::tidy::ClangTidyOptions &Options,
-              const SourceView &View, Pass &Out, Observer Observe = nullptr)
-      : Options(Options), View(View), Out(Out), Observe(std::move(Observe)) {}
+  CheckAction(const Unit &Subject, const SourceView &View, Pass &Out,
+              Observer Observe = nullptr)
+      : Subject(Subject), View(View), Out(Out), Observe(std::move(Observe)) {}
 
 protected:
   std::unique_ptr<clang::ASTConsumer>
@@ -30,7 +30,7 @@ protected:
                     llvm::StringRef File) override;
 
 private:
-  const clang::tidy::ClangTidyOptions &Options;
+  const Unit &Subject;
   const SourceView &View;
   Pass &Out;
   Observer Observe;

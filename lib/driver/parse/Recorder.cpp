@@ -1,4 +1,5 @@
 #include "lib/driver/parse/Recorder.h"
+#include "lib/driver/link/Formats.h"
 #include "clang/Lex/Lexer.h"
 #include "clang/Tooling/Core/Diagnostic.h"
 #include "llvm/ADT/STLExtras.h"
@@ -31,6 +32,21 @@ static std::vector<FileOffset> spellingsOf(const SourceManager &Sources,
     Places.push_back(offsetOf(Sources, Sources.getSpellingLoc(Loc)));
   Places.push_back(offsetOf(Sources, Loc));
   return Places;
+}
+
+Recorder::Recorder(const tidy::ClangTidyContext &Context, ASTContext &AST,
+                   Pass &Out, StringRef Imported)
+    : Collector(Context), AST(AST), Out(Out) {
+  // The facts are those of the host's side.
+  if (!Imported.empty() && !AST.getLangOpts().CUDAIsDevice)
+    Joined =
+        std::make_unique<link::Import>(unpack<link::Import>(Imported).value());
+}
+
+Recorder::~Recorder() = default;
+
+void Recorder::exported(const link::Module &Part) {
+  Out.Result.Part = {Part.interface(), pack(Part)};
 }
 
 bool Recorder::isSuppressed(StringRef Check, SourceLocation Loc) {

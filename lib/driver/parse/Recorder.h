@@ -36,11 +36,13 @@ std::vector<CompileError> unexplained(const Pass &Parsed);
 class Recorder : public Collector {
 public:
   Recorder(const clang::tidy::ClangTidyContext &Context, clang::ASTContext &AST,
-           Pass &Out)
-      : Collector(Context), AST(AST), Out(Out) {}
+           Pass &Out, llvm::StringRef Imported);
+  ~Recorder() override;
 
   void warning(llvm::StringRef Check, Warning W) override;
   void incomplete(clang::SourceLocation Loc, llvm::StringRef Reason) override;
+  void exported(const link::Module &Part) override;
+  const link::Import *imported() const override { return Joined.get(); }
 
 private:
   bool isSuppressed(llvm::StringRef Check, clang::SourceLocation Loc);
@@ -48,6 +50,7 @@ private:
   clang::ASTContext &AST;
   Pass &Out;
   clang::tidy::NoLintDirectiveHandler NoLint;
+  std::unique_ptr<link::Import> Joined;
 };
 
 } // namespace thrust_tidy

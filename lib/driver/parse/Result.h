@@ -3,6 +3,7 @@
 #ifndef THRUST_TIDY_LIB_DRIVER_PARSE_RESULT_H
 #define THRUST_TIDY_LIB_DRIVER_PARSE_RESULT_H
 
+#include "lib/analysis/link/Interface.h"
 #include "lib/driver/cache/Inputs.h"
 #include "lib/report/Finding.h"
 #include <cstdint>
@@ -26,6 +27,13 @@ struct SourceFile {
   std::vector<ByteRange> Skipped;
 };
 
+/// What a unit gives to the analysis of its program.
+struct ProgramPart {
+  link::Interface Names;
+  /// A packed link::Module.
+  std::string Facts;
+};
+
 struct UnitResult {
   std::vector<Finding> Findings;
   /// Why the unit is not fully analysed, such as the compile errors that no
@@ -34,6 +42,10 @@ struct UnitResult {
   std::vector<SourceFile> Sources;
   /// Whether the parse ended early, so that later errors went unseen.
   bool Aborted = false;
+  /// Nothing if the flow analysis did not run.
+  std::optional<ProgramPart> Part;
+  /// As in the unit that gave this result. It is not archived.
+  std::string Imported;
 };
 
 /// What a result depends on.
@@ -78,8 +90,15 @@ inline auto fields(ByteRange &V) { return std::tie(V.Begin, V.End); }
 inline auto fields(SourceFile &V) {
   return std::tie(V.Path, V.Digest, V.Skipped);
 }
+namespace link {
+inline auto fields(Symbol &V) { return std::tie(V.Name, V.Header); }
+inline auto fields(Interface &V) {
+  return std::tie(V.DefinesMain, V.Defines, V.Needs);
+}
+} // namespace link
+inline auto fields(ProgramPart &V) { return std::tie(V.Names, V.Facts); }
 inline auto fields(UnitResult &V) {
-  return std::tie(V.Findings, V.Problems, V.Sources, V.Aborted);
+  return std::tie(V.Findings, V.Problems, V.Sources, V.Aborted, V.Part);
 }
 
 } // namespace thrust_tidy

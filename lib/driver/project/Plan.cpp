@@ -67,7 +67,7 @@ void Plan::selectDatabase() {
   // FindCUDA compiles by custom commands, which no database lists.
   if (none_of(Listed, isCudaSource))
     Found.insert(Missing.begin(), Missing.end());
-  else if (!Missing.empty())
+  else if (!Missing.empty() && !Quiet)
     printNote("the database does not list " +
               counted(Missing.size(), "CUDA source") + ", such as '" +
               shortPath(Missing.front()) +
@@ -123,7 +123,7 @@ Expected<std::vector<Unit>> Plan::unitsOf(ArrayRef<std::string> Files) {
       Units.push_back({std::move(Cmd), Options});
   }
   for (const std::string &Option : Known.unknownOptions())
-    if (Noted.count(Option) == 0)
+    if (Noted.count(Option) == 0 && !Quiet)
       printNote("ignoring the unknown compiler option '" + Option + "'");
   return Units;
 }
@@ -155,6 +155,8 @@ Expected<std::vector<Unit>> Plan::sources() {
       return false;
     if (Fragments.contains(File))
       Included.push_back(File);
+    else if (Unrelated.contains(File))
+      Plain.push_back(Each);
     return Fragments.contains(File) || Unrelated.contains(File);
   });
   return Units;
@@ -167,6 +169,25 @@ Expected<std::vector<Unit>> Plan::leftovers(const StringSet<> &Read) {
       Files.push_back(File);
   sort(Files);
   return unitsOf(Files);
+}
+
+Expected<std::vector<Unit>> Plan::unasked() const {
+  if (Database.empty() || Asked.Paths.empty())
+    return std::vector<Unit>();
+  Settings Everything = Asked;
+  Everything.Paths.clear();
+  Everything.BuildPath = Database;
+  Plan Whole(Everything);
+  Whole.Quiet = true;
+  if (Error Failed = Whole.prepare())
+    return Failed;
+  Expected<std::vector<Unit>> Units = Whole.sources();
+  if (Units)
+    erase_if(*Units, [this](const Unit &Each) {
+      return Certain.count(Each.Cmd.File) != 0 ||
+             Found.count(Each.Cmd.File) != 0;
+    });
+  return Units;
 }
 
 std::vector<std::string> Plan::filesReachedFrom(const std::string &File) {

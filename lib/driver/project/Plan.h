@@ -13,6 +13,8 @@ namespace thrust_tidy {
 struct Unit {
   Command Cmd;
   clang::tidy::ClangTidyOptions Options;
+  /// A packed link::Import, or empty.
+  std::string Imported;
 };
 
 class Plan {
@@ -28,6 +30,11 @@ public:
   /// The units of the headers, and of the sources that others include, which
   /// the user asked for and which are not among the files \p Read so far.
   llvm::Expected<std::vector<Unit>> leftovers(const llvm::StringSet<> &Read);
+
+  /// The sources in the folders asked for that have nothing to do with CUDA.
+  const std::vector<Unit> &unrelated() const { return Plain; }
+  /// The units of the database's project that the user did not ask for.
+  llvm::Expected<std::vector<Unit>> unasked() const;
 
   /// The user's files that \p File may include, and itself.
   std::vector<std::string> filesReachedFrom(const std::string &File);
@@ -53,6 +60,9 @@ private:
   /// Files that were only found in a folder.
   std::set<std::string> Found;
   std::vector<std::string> Included;
+  std::vector<Unit> Plain;
+  /// Whether to keep notes about the database to itself.
+  bool Quiet = false;
   std::map<std::string, clang::tidy::ClangTidyOptions> Configs;
 };
 

@@ -101,6 +101,7 @@ void Fixer::recheck(const std::set<std::string> &Edited) {
       Stale.push_back(&Subject);
   for (auto &&[Subject, Result] : zip_equal(Stale, Run.check(Stale, Changes)))
     Results[Subject - Units.data()] = std::move(Result);
+  Joined.update(Changes);
 }
 
 static size_t countAlike(const Finding &Model, ArrayRef<Finding> Findings) {

@@ -3,6 +3,7 @@
 #ifndef THRUST_TIDY_LIB_DRIVER_REPAIR_FIXER_H
 #define THRUST_TIDY_LIB_DRIVER_REPAIR_FIXER_H
 
+#include "lib/driver/link/CrossFile.h"
 #include "lib/driver/repair/Review.h"
 #include "lib/driver/repair/Verifier.h"
 
@@ -11,10 +12,11 @@ namespace thrust_tidy {
 class Fixer {
 public:
   /// \p Results follow the files as they change.
-  Fixer(Plan &Planned, Runner &Run, llvm::ArrayRef<Unit> Units,
-        std::vector<UnitResult> &Results, Safety Allowed)
-      : Planned(Planned), Run(Run), Units(Units), Results(Results),
-        Allowed(Allowed), Judge(Run, Units, Results) {}
+  Fixer(Plan &Planned, Runner &Run, CrossFile &Joined,
+        llvm::ArrayRef<Unit> Units, std::vector<UnitResult> &Results,
+        Safety Allowed)
+      : Planned(Planned), Run(Run), Joined(Joined), Units(Units),
+        Results(Results), Allowed(Allowed), Judge(Run, Units, Results) {}
 
   /// Fixes what \p Current offers, and then what that uncovers, and leaves in
   /// it the findings of the changed files. \p Narrow may drop fixes from each
@@ -40,6 +42,7 @@ private:
 
   Plan &Planned;
   Runner &Run;
+  CrossFile &Joined;
   llvm::ArrayRef<Unit> Units;
   std::vector<UnitResult> &Results;
   Safety Allowed;

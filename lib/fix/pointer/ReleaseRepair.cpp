@@ -1,6 +1,5 @@
 #include "lib/fix/pointer/ReleaseRepair.h"
 #include "lib/fix/EditBuilder.h"
-#include "lib/model/Names.h"
 
 using namespace clang;
 
@@ -9,13 +8,13 @@ namespace thrust_tidy {
 /// Empty if the allocation is not known.
 static std::string releaseOf(const FlowFinding &Wrong) {
   const TraceStep *Made = Wrong.find(flow::Event::Allocated);
-  if (!Made || (Made->At.D && !isLibrary(*Made->At.D)))
+  if (!Made || (Made->At.Says.NamesFunction && !Made->At.Says.NamesLibrary))
     return "";
   if (Wrong.In != Space::Host)
     return Wrong.In == Space::Pinned ? "cudaFreeHost" : "cudaFree";
-  if (const auto *New = Made->At.as<CXXNewExpr>())
-    return New->isArray() ? "delete[]" : "delete";
-  return "free";
+  if (Made->At.Says.Is == Label::NewArray)
+    return "delete[]";
+  return Made->At.Says.Is == Label::New ? "delete" : "free";
 }
 
 Repair repairRelease(EditContext &Context, const Analysis &Flow,

@@ -187,3 +187,12 @@ void swapsBuffers(int steps) {
   }
   cudaFree(current);
 }
+
+#define REPORT(call)                                                           \
+  if ((call) != cudaSuccess)                                                   \
+  printf("%s\n", cudaGetErrorString(call))
+void macroRepeatsOnlyAFailure() {
+  float *d;
+  cudaMalloc(&d, 8 * sizeof(float));
+  REPORT(cudaFree(d));
+}

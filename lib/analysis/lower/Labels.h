@@ -1,0 +1,19 @@
+// Describes nodes without their AST.
+
+#ifndef THRUST_TIDY_LIB_ANALYSIS_LOWER_LABELS_H
+#define THRUST_TIDY_LIB_ANALYSIS_LOWER_LABELS_H
+
+#include "lib/analysis/Label.h"
+#include "lib/analysis/lower/Unit.h"
+
+namespace thrust_tidy {
+
+/// "'thrust::sort'", "'cudaFree'", "'Buffer::data'", "a lambda".
+std::string quoted(const clang::NamedDecl *D);
+
+Label labelOf(const flow::Node &N);
+clang::SourceLocation locationOf(const flow::Node &N);
+
+} // namespace thrust_tidy
+
+#endif // THRUST_TIDY_LIB_ANALYSIS_LOWER_LABELS_H
