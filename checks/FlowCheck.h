@@ -20,6 +20,7 @@ protected:
   /// Whether no earlier finding has had this key. Instantiations of a template
   /// share their locations.
   bool isFirst(clang::SourceLocation Loc, clang::SourceLocation With = {});
+  bool acceptsHostMemory() const { return PageableAccess; }
   /// The pointer that \p At dereferences or passes, quoted: "'keys'".
   std::string subject(const Place &At) const;
 

@@ -1,6 +1,7 @@
 #include "checks/HostDataInFunctorCheck.h"
 #include "lib/fix/FunctorRepair.h"
 #include "lib/model/Containers.h"
+#include "lib/model/Names.h"
 
 using namespace clang;
 
@@ -60,6 +61,21 @@ void HostDataInFunctorCheck::inspect(const Analysis &Flow) {
       W.Explains.push_back(Run->getSourceRange());
     }
     W.Fix = repairFunctor(edits(), Fault);
+    report(std::move(W));
+  }
+  for (const CapturedOwner &Found : capturedOwners(edits().code())) {
+    const QualType T = Found.Variable->getType().getNonReferenceType();
+    const std::optional<Container> Held = containerOf(T);
+    // Where the GPU reads host memory, a device vector's members work there.
+    if ((acceptsHostMemory() && Held && Held->Elements != Space::Host) ||
+        !isFirst(Found.Lambda->getLambdaClass()->getLocation()))
+      continue;
+    Warning W{Found.Mention, "a lambda that runs on the GPU captures " +
+                                 quoted(Found.Variable) + ", a '" +
+                                 (Held ? Held->Name : plainName(T)) + "'"};
+    W.Explains.push_back(Found.Lambda->getSourceRange());
+    W.Fix.Advice = "capture values and views of device memory, by copy";
+    W.Fix.Refusal = "it is not known where the lambda runs";
     report(std::move(W));
   }
 }

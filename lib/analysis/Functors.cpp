@@ -1,6 +1,7 @@
 #include "lib/analysis/Functors.h"
 #include "lib/analysis/Analysis.h"
 #include "lib/model/Containers.h"
+#include "lib/model/Names.h"
 #include "clang/AST/Attr.h"
 #include "llvm/ADT/MapVector.h"
 
@@ -125,6 +126,49 @@ public:
 };
 
 } // namespace
+
+static bool ownsHostMemory(const ValueDecl &Variable) {
+  const QualType T = Variable.getType().getNonReferenceType();
+  return containerOf(T) || plainName(T) == "std::unique_ptr" ||
+         plainName(T) == "std::shared_ptr";
+}
+
+/// A lambda in a template has no captures yet.
+static std::optional<CapturedOwner> ownerNamedIn(const Stmt *S,
+                                                 const LambdaExpr &Lambda) {
+  if (!S || isa<UnaryExprOrTypeTraitExpr>(S))
+    return std::nullopt;
+  const auto *Name = dyn_cast<DeclRefExpr>(S);
+  const auto *Variable = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
+  if (Variable && Variable->hasLocalStorage() && ownsHostMemory(*Variable) &&
+      !Lambda.getCallOperator()->Encloses(Variable->getDeclContext()))
+    return CapturedOwner{&Lambda, Variable, Name->getLocation()};
+  for (const Stmt *Child : S->children())
+    if (auto Found = ownerNamedIn(Child, Lambda))
+      return Found;
+  return std::nullopt;
+}
+
+std::vector<CapturedOwner> capturedOwners(const UserCode &Code) {
+  std::vector<CapturedOwner> All;
+  for (const Stmt *S : Code.statements()) {
+    const auto *Lambda = dyn_cast<LambdaExpr>(S);
+    const FunctionDecl *Outer = Lambda ? Code.function(*S) : nullptr;
+    if (!Outer || runsOnDevice(*Outer) ||
+        runsOnHost(*Lambda->getCallOperator()))
+      continue;
+    std::optional<CapturedOwner> Found =
+        ownerNamedIn(Lambda->getBody(), *Lambda);
+    // Clang keeps the capture when it drops the statement.
+    for (const LambdaCapture &Capture : Lambda->implicit_captures())
+      if (!Found && Capture.capturesVariable() &&
+          ownsHostMemory(*Capture.getCapturedVar()))
+        Found = {Lambda, Capture.getCapturedVar(), Capture.getLocation()};
+    if (Found)
+      All.push_back(*Found);
+  }
+  return All;
+}
 
 std::vector<FaultyFunctor> faultyFunctors(const Analysis &Flow) {
   Collector All;

@@ -9,6 +9,7 @@
 namespace thrust_tidy {
 
 class Analysis;
+class UserCode;
 struct FlowFinding;
 
 /// Everything that is wrong with one functor. The program stays broken unless
@@ -53,6 +54,17 @@ struct FaultyFunctor {
 
 /// Joins the accesses through each functor with what its members' types show.
 std::vector<FaultyFunctor> faultyFunctors(const Analysis &Flow);
+
+/// A container or smart pointer of the host that a `__device__` lambda names.
+struct CapturedOwner {
+  const clang::LambdaExpr *Lambda;
+  const clang::ValueDecl *Variable;
+  clang::SourceLocation Mention;
+};
+
+/// The first of each lambda. These need no launch to be seen, which Clang drops
+/// with the lambda when it fails in a template.
+std::vector<CapturedOwner> capturedOwners(const UserCode &Code);
 
 /// The name of a member, or of the variable that a closure's member captures.
 std::string memberName(const clang::FieldDecl &Field);
