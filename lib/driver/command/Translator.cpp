@@ -175,7 +175,7 @@ Expected<Command> translate(StringRef File, ArrayRef<std::string> Line,
   if (Line.size() > 1 && IsNvcc(Line[1]))
     Line = Line.drop_front();
   if (Line.empty())
-    return createStringError("the compile command is empty");
+    return createStringError("the compile command of '" + File + "' is empty");
   const StringRef Name = Line.front();
   const std::string Compiler =
       Name.contains('/') ? joinPath(Folder, Name) : Name.str();
