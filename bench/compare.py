@@ -76,10 +76,11 @@ def compare_one(tools: Tools, original: Path, scratch: Path, repeats: int) -> No
     print_comparison("one file, clang-tidy with the plugin", median(stock), median(plugin))
 
 
-def compare_all(tools: Tools, files: list[Path], repeats: int) -> None:
-    runs = {file: tools.stock(file) for file in files}
-    compiled = [file for file, done in runs.items() if done.status == 0]
-    stock = total([runs[file].cost for file in compiled])
+def compare_all(tools: Tools, files: list[Path], repeats: int, every: int) -> None:
+    runs = {file: tools.stock(file) for file in files[::every]}
+    compiled = [file for file in files if file not in runs or runs[file].status == 0]
+    timed = [done.cost for done in runs.values() if done.status == 0]
+    stock = total(timed, len(compiled) / len(timed))
     cache = next(tools.caches)
     print_comparison(f"{len(compiled)} files, empty cache", stock, tools.ours(cache, *compiled))
     unchanged = median(tools.ours(cache, *compiled) for _ in range(repeats))
@@ -93,17 +94,18 @@ def main() -> None:
     parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="the first is also timed alone")
     parser.add_argument("--linter", type=Path, default=LINTER)
     parser.add_argument("--repeats", type=int, default=5, help="short runs count by their median (default: 5)")
+    parser.add_argument("--every", type=int, default=1, metavar="N", help="estimate clang-tidy from every Nth file")
     dashes = sys.argv.index("--") if "--" in sys.argv else len(sys.argv)
     given = parser.parse_args(sys.argv[1:dashes])
-    if given.repeats < 1 or not os.access(given.linter, os.X_OK):
-        parser.error("it needs a built linter and at least one repeat")
+    if min(given.repeats, given.every) < 1 or not os.access(given.linter, os.X_OK):
+        parser.error("it needs a built linter and positive numbers")
     files = list(dict.fromkeys(given.files))
     with tempfile.TemporaryDirectory() as folder:
         tools = Tools(given.linter, files[0], sys.argv[dashes + 1 :], Path(folder))
         print_heading("Work", "Stock CPU", "Our CPU", "Speed by CPU", "By clock", "Stock memory", "Our memory")
         compare_one(tools, files[0], Path(folder), given.repeats)
         if len(files) > 1:
-            compare_all(tools, files, given.repeats)
+            compare_all(tools, files, given.repeats, given.every)
 
 
 if __name__ == "__main__":

@@ -47,8 +47,8 @@ def lint(linter: Path, cache: Path, *arguments: str | Path) -> Cost:
     return done.cost
 
 
-def total(costs: list[Cost]) -> Cost:
-    return Cost(sum(c.wall for c in costs), sum(c.cpu for c in costs), max(c.megabytes for c in costs))
+def total(costs: list[Cost], scale: float) -> Cost:
+    return Cost(scale * sum(c.wall for c in costs), scale * sum(c.cpu for c in costs), max(c.megabytes for c in costs))
 
 
 def median(costs: Iterable[Cost]) -> Cost:
