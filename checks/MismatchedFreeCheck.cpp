@@ -1,4 +1,5 @@
 #include "checks/MismatchedFreeCheck.h"
+#include "lib/analysis/defects/LostAllocations.h"
 #include "lib/fix/pointer/ReleaseRepair.h"
 
 using namespace clang;
@@ -24,17 +25,26 @@ void MismatchedFreeCheck::inspect(const Analysis &Flow) {
     W.Fix = repairRelease(edits(), Flow, *F);
     report(std::move(W));
   }
-  for (const FlowFinding *F : Flow.findings(FlowFinding::LostAllocation)) {
-    if (!isFirst(F->Use.Loc, originOf(*F)))
-      continue;
-    Warning W{originOf(*F), "the allocation is stored in the parameter " +
-                                quoted(F->Use.D) +
-                                ", which is a copy, and is lost on return"};
-    W.Notes = tell(ArrayRef(F->Trace).drop_front());
-    W.Notes.push_back({F->Use.Loc, "passed by value here"});
+  const auto ReportLost = [&](const NamedDecl &Parameter, SourceLocation Loc,
+                              std::vector<Note> Notes) {
+    if (!isFirst(Parameter.getLocation(), Parameter.getLocation()))
+      return;
+    Warning W{Loc,
+              "the allocation is stored in the parameter " +
+                  quoted(&Parameter) +
+                  ", which is a copy, and is lost on return",
+              std::move(Notes)};
+    W.Notes.push_back({Parameter.getLocation(), "passed by value here"});
     W.Fix.Advice = "take the parameter by reference, or return the pointer";
     report(std::move(W));
-  }
+  };
+  for (const FlowFinding *F : Flow.findings(FlowFinding::LostAllocation))
+    if (!F->Trace.empty())
+      ReportLost(*F->Use.D, originOf(*F),
+                 tell(ArrayRef(F->Trace).drop_front()));
+  for (const LostAllocation &Lost :
+       lostInTemplates(edits().code(), Flow.calls()))
+    ReportLost(*Lost.Parameter, Lost.Allocation->getBeginLoc(), {});
 }
 
 } // namespace thrust_tidy

@@ -10,6 +10,11 @@ namespace thrust_tidy {
 
 std::string plainName(const NamedDecl &D) {
   SmallVector<std::string, 4> Parts{D.getNameAsString()};
+  // With a default stream for each thread, macros rename CUDA's functions.
+  if (StringRef Own = Parts.front();
+      Own.starts_with("cu") &&
+      (Own.consume_back("_ptds") || Own.consume_back("_ptsz")))
+    Parts.front().resize(Own.size());
   for (const DeclContext *Scope = D.getDeclContext(); Scope;
        Scope = Scope->getParent()) {
     if (const auto *Class = dyn_cast<RecordDecl>(Scope))

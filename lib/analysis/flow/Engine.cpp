@@ -13,25 +13,44 @@ const Summary *Engine::summary(FunctionId F, Constants Flags) {
   if (const auto Found = Known.find({F, Flags}); Found != Known.end())
     return Found->second->Result ? &*Found->second->Result : nullptr;
   const Body *Facts = Code.body(F);
-  if (!Facts || !Active.insert(F).second)
+  if (!Facts || !Active.insert(F))
     return nullptr;
   Entry &New = Entries.emplace_back(Entry{F, !Flags.empty()});
   Known[{F, Flags}] = &New;
   ++Variants[F];
   clang::runWithSufficientStackSpace(
       [] {}, [&] { New.Result = Solver(*this, *Facts, Flags).solve(); });
-  Active.erase(F);
+  Active.pop_back();
   if (!New.Result)
     Unfinished.push_back(F);
   return New.Result ? &*New.Result : nullptr;
 }
 
+void Engine::noteCall(FunctionId F) {
+  Called.insert(F);
+  Callees[Active.back()].insert(F);
+}
+
+/// Those that main or unseen code may run.
+llvm::SetVector<FunctionId> Engine::liveFunctions() const {
+  llvm::SetVector<FunctionId> Live;
+  for (const Entry &E : Entries)
+    if (!Code.hasOnlySeenCallers(E.Function))
+      Live.insert(E.Function);
+  for (size_t Next = 0; Next < Live.size(); ++Next)
+    if (const auto Found = Callees.find(Live[Next]); Found != Callees.end())
+      Live.insert(Found->second.begin(), Found->second.end());
+  return Live;
+}
+
 /// \p IsLast is set if no caller has seen \p U, \p IsOpen if some may be
 /// unseen.
-void Engine::settle(Use U, bool IsLast, bool IsOpen) {
-  if (IsOpen && isRepairable(U.Kind)) {
+void Engine::settle(Use U, bool IsLast, bool IsOpen, bool IsLive) {
+  // A release has to suit what the seen code allocates, whatever else it gets.
+  const Premises Given{IsLive, U.Kind == UseKind::Release};
+  if ((IsOpen || Given.OnlySeenStores) && isRepairable(U.Kind)) {
     Spaces &Seen = Verdicts.seen(U.Node, U.Part);
-    for (const Target &T : Always.resolve(U.Pointer).Targets)
+    for (const Target &T : Always.resolve(U.Pointer, {IsLive}).Targets)
       if (T.Loc == UnknownLoc)
         Seen.open();
   }
@@ -42,10 +61,10 @@ void Engine::settle(Use U, bool IsLast, bool IsOpen) {
   if (U.Kind == UseKind::Touch || U.Kind > UseKind::Register ||
       ((OnlyArguments || U.Kind == UseKind::Container) && !IsLast))
     return;
-  U.Pointer = Always.resolve(U.Pointer);
+  U.Pointer = Always.resolve(U.Pointer, Given);
   bool Happens = true;
   for (Guard &G : U.Guards) {
-    G.Flag = Always.resolve(G.Flag);
+    G.Flag = Always.resolve(G.Flag, {IsLive});
     Happens &= G.holds(Heap) == true;
   }
   U.Guards.clear();
@@ -63,6 +82,7 @@ void Engine::settle(Use U, bool IsLast, bool IsOpen) {
 }
 
 void Engine::finish() {
+  const llvm::SetVector<FunctionId> Live = liveFunctions();
   for (const Entry &E : Entries) {
     if (!E.Result || Code.body(E.Function)->Runs != Side::Host)
       continue;
@@ -74,7 +94,8 @@ void Engine::finish() {
             return Heap.object(T.Loc).isFromCaller();
           });
       const bool Passed = FromCaller || !U.Guards.empty();
-      settle(U, IsRoot || !Passed, IsOpen && FromCaller);
+      settle(U, IsRoot || !Passed, IsOpen && FromCaller,
+             Live.contains(E.Function));
     }
   }
 }

@@ -7,6 +7,7 @@
 #include "lib/analysis/flow/Invariants.h"
 #include "lib/analysis/flow/Judge.h"
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/SetVector.h"
 #include <deque>
 
 namespace thrust_tidy::flow {
@@ -21,6 +22,8 @@ public:
 
   /// Null if the function is unknown, too large, or already being solved.
   const Summary *summary(FunctionId F, Constants Flags = {});
+  /// Records that the function being solved calls \p F.
+  void noteCall(FunctionId F);
   /// Call it once, after asking for the summary of every function.
   void finish();
 
@@ -28,7 +31,7 @@ public:
   Memory Heap;
   Judge Verdicts;
   Invariants Always;
-  llvm::DenseSet<FunctionId> Called;
+
   /// The functions on which the solver gave up.
   std::vector<FunctionId> Unfinished;
 
@@ -39,12 +42,15 @@ private:
     std::optional<Summary> Result;
   };
 
-  void settle(Use U, bool IsLast, bool IsOpen);
+  llvm::SetVector<FunctionId> liveFunctions() const;
+  void settle(Use U, bool IsLast, bool IsOpen, bool IsLive);
 
   std::deque<Entry> Entries;
   std::map<std::pair<FunctionId, Constants>, const Entry *> Known;
   llvm::DenseMap<FunctionId, unsigned> Variants;
-  llvm::DenseSet<FunctionId> Active;
+  llvm::SetVector<FunctionId> Active;
+  llvm::DenseSet<FunctionId> Called;
+  llvm::DenseMap<FunctionId, llvm::SmallSetVector<FunctionId, 4>> Callees;
 };
 
 } // namespace thrust_tidy::flow

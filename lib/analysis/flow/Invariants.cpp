@@ -33,37 +33,44 @@ void Invariants::record(const Value &Address, const Value &Stored) {
     record(Heap.field(T.Loc), Stored);
 }
 
-const Value &Invariants::contents(FieldId F) {
-  const auto [Entry, IsNew] = Resolved.try_emplace(F);
+const Value &Invariants::contents(LocId Symbol, Premises Given) {
+  const auto [Entry, IsNew] = Resolved.try_emplace(
+      {fieldOf(Symbol), Given.IsLive * 2 + Given.OnlySeenStores});
   Value &Result = Entry->second;
   if (!IsNew)
     return Result;
-  llvm::SmallVector<std::pair<FieldId, TraceId>> Pending{{F, 0}};
-  llvm::DenseSet<FieldId> Visited{F};
+  llvm::SmallVector<Target> Pending{{Symbol}};
+  llvm::DenseSet<FieldId> Visited{fieldOf(Symbol)};
   while (!Pending.empty()) {
     const auto [Next, Onwards] = Pending.pop_back_val();
-    const auto Stored = Stores.find(Next);
-    if (Stored == Stores.end() || !Code.isClosed(Next))
+    const FieldId F = fieldOf(Next);
+    const bool IsParameter = Heap.object(Next).Is == Object::Parameter;
+    const auto Stored = Stores.find(F);
+    if (!Code.isClosed(F) && (IsParameter || !Given.OnlySeenStores))
+      return Result = Value::unknown();
+    if (Stored == Stores.end() && IsParameter && Given.IsLive)
+      continue;
+    if (Stored == Stores.end())
       return Result = Value::unknown();
     for (const Target &T : Stored->second.Targets) {
       const TraceId Trace = Heap.concat(T.Trace, Onwards);
       if (!Heap.object(T.Loc).isSymbolic())
         Result.add({T.Loc, Trace});
       else if (Visited.insert(fieldOf(T.Loc)).second)
-        Pending.push_back({fieldOf(T.Loc), Trace});
+        Pending.push_back({T.Loc, Trace});
     }
   }
   return Result;
 }
 
-Value Invariants::resolve(const Value &V) {
+Value Invariants::resolve(const Value &V, Premises Given) {
   Value Result;
   for (const Target &T : V.Targets) {
     if (!Heap.object(T.Loc).isSymbolic()) {
       Result.add(T);
       continue;
     }
-    for (const Target &Held : contents(fieldOf(T.Loc)).Targets)
+    for (const Target &Held : contents(T.Loc, Given).Targets)
       Result.add({Held.Loc, Heap.concat(Held.Trace, T.Trace)});
   }
   return Result;

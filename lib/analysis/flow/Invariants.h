@@ -7,6 +7,14 @@
 
 namespace thrust_tidy::flow {
 
+/// What a use may take for granted.
+struct Premises {
+  /// The program runs the use, and so not the functions that nothing calls.
+  bool IsLive = false;
+  /// What unseen code stores in a field is left out.
+  bool OnlySeenStores = false;
+};
+
 class Invariants {
 public:
   Invariants(Memory &Heap, const Program &Code) : Heap(Heap), Code(Code) {}
@@ -17,17 +25,17 @@ public:
 
   /// \p V with each symbolic target replaced by all that it can stand for.
   /// Valid once every function is solved.
-  Value resolve(const Value &V);
+  Value resolve(const Value &V, Premises Given);
 
 private:
   /// The field whose values the symbolic object of \p L stands for.
   FieldId fieldOf(LocId L) const;
-  const Value &contents(FieldId F);
+  const Value &contents(LocId Symbol, Premises Given);
 
   Memory &Heap;
   const Program &Code;
   llvm::DenseMap<FieldId, Value> Stores;
-  llvm::DenseMap<FieldId, Value> Resolved;
+  llvm::DenseMap<std::pair<FieldId, unsigned>, Value> Resolved;
 };
 
 } // namespace thrust_tidy::flow

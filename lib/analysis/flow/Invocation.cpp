@@ -184,7 +184,7 @@ Value Invocation::run() {
   if (!Callee)
     return runUnknown();
   if (Caller.Final)
-    Caller.Whole.Called.insert(*Function);
+    Caller.Whole.noteCall(*Function);
   if (Caller.Final || Caller.Repeating)
     for (const Use &U : Callee->Uses)
       replay(U);

@@ -195,8 +195,27 @@ static bool printsText(StringRef Name, ArrayRef<const Expr *> Args) {
           }));
 }
 
+/// Whether \p F works on the values of its operands, as for `__half`, and does
+/// not just compute an address.
+static bool readsOperands(const FunctionDecl &F) {
+  if (const auto *Conversion = dyn_cast<CXXConversionDecl>(&F))
+    return Conversion->getConversionType()->isArithmeticType();
+  return !llvm::is_contained(
+      {OO_None, OO_Call, OO_Subscript, OO_Amp, OO_Arrow, OO_Comma},
+      F.getOverloadedOperator());
+}
+
 Reg Lowering::callUnknown(const Site &S) {
   const bool Library = S.Callee && isLibrary(*S.Callee);
+  if (Library && readsOperands(*S.Callee)) {
+    if (const auto *Member = dyn_cast<CXXMemberCallExpr>(&S.E))
+      access(S.This,
+             *Member->getImplicitObjectArgument()->IgnoreParenImpCasts());
+    else if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(&S.E))
+      for (const Expr *Operand : Operator->arguments())
+        if (Operand->isGLValue() && Operand->getType()->isRecordType())
+          access(reg(Operand), *Operand->IgnoreParenImpCasts());
+  }
   for (const Expr *Arg : S.Args) {
     const QualType T = Arg->getType();
     const bool Scans = StringRef(S.Name).ends_with("scanf") &&
@@ -252,10 +271,10 @@ static const DeclRefExpr *nameIn(const Expr &E) {
 }
 
 bool Lowering::launchIndirectly(const Site &S) {
-  const bool Typed = S.Name == "cudaLaunchKernelEx" && S.Args.size() >= 2;
-  if (!Typed &&
-      (S.Args.size() < 4 || (S.Name != "cudaLaunchKernel" &&
-                             S.Name != "cudaLaunchCooperativeKernel")))
+  const std::string Name = plainName(*S.Callee);
+  const bool Typed = Name == "cudaLaunchKernelEx" && S.Args.size() >= 2;
+  if (!Typed && (S.Args.size() < 4 || (Name != "cudaLaunchKernel" &&
+                                       Name != "cudaLaunchCooperativeKernel")))
     return false;
   const DeclRefExpr *Named = nameIn(*S.Args[Typed]);
   const auto *Kernel =

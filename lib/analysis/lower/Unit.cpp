@@ -163,7 +163,8 @@ bool Unit::isPrivateToUnit(const Decl &D) const {
 
 bool Unit::isExposed(const FunctionDecl &F) const {
   const auto *Method = dyn_cast<CXXMethodDecl>(&F);
-  return AddressTaken.contains(F.getCanonicalDecl()) ||
+  return AddressTaken.contains(F.getCanonicalDecl()) || F.isMain() ||
+         F.getOverloadedOperator() == OO_Call ||
          (Method && Method->isVirtual());
 }
 

@@ -144,3 +144,16 @@ void rightDeleter() {
   cudaMalloc(&d, 64 * sizeof(float));
   std::unique_ptr<float, decltype(&cudaFree)> owner(d, cudaFree);
 }
+
+template <typename T> void neverInstantiated(T *pointer, size_t bytes, bool pinned) {
+  pinned ? cudaMallocHost(&pointer, bytes) : cudaMalloc((void **)&pointer, bytes);
+  // CHECK: :[[@LINE-1]]:12: warning: the allocation is stored in the parameter 'pointer'
+}
+template <typename T> void byReference(T *&pointer, size_t bytes) { cudaMalloc(&pointer, bytes); }
+
+// Other files may write it too, but this allocation and this release do not match.
+int *sharedStaging;
+void openStaging() { cudaMallocHost(&sharedStaging, 8 * sizeof(int)); }
+void closeStaging() { cudaFree(sharedStaging); }
+// CHECK: :[[@LINE-1]]:23: warning: 'cudaFree' cannot release pinned host memory
+// CHECK: note: unsafe fix: release it with 'cudaFreeHost'
