@@ -132,11 +132,16 @@ class Compiler:
         self.template = shlex.split(template)
         entries = json.loads(database.read_text()) if database else []
         self.entries = {Path(each["directory"], each["file"]).resolve(): each for each in entries}
+        self.listed_suffixes = {path.suffix for path in self.entries}
         self.builds: dict[Path, bool] = {}
         self.includes = {
             path: {Path(name).name for name in re.findall(r'#\s*include\s*["<]([^">\n]+)', text)}
             for path, text in texts.items()
         }
+
+    def is_built(self, path: Path) -> bool:
+        """FindCUDA's database lists no .cu file, so it cannot rule one out."""
+        return path.resolve() in self.entries if path.suffix in self.listed_suffixes else path.suffix in SOURCES
 
     def sources_of(self, path: Path) -> list[Path]:
         """The file itself if it is compiled, else the nearest few sources that may include it."""
@@ -146,7 +151,7 @@ class Compiler:
         while more := {other for other, included in self.includes.items() if included & names} - reached:
             reached |= more
             names |= {other.name for other in more}
-        sources = sorted(other for other in reached if other.suffix in SOURCES)
+        sources = sorted(other for other in reached if self.is_built(other))
         return sorted(sources, key=lambda other: -len(os.path.commonprefix([other, path])))[:3]
 
     def run(self, source: Path, *mode: str) -> subprocess.CompletedProcess[bytes]:
@@ -182,6 +187,8 @@ def judge(mutant: Mutant, harmless: dict[str, str], linter: Linter, compiler: Co
     """The outcome, and a word on it."""
     if mutant.name in harmless:
         return "harmless", harmless[mutant.name]
+    if not compiler.sources_of(mutant.path):
+        return "unbuilt", mutant.line
     checks, parsed = linter.examine(mutant)
     if not (checks and parsed) and (objection := compiler.objection(mutant)):
         return objection, mutant.line
