@@ -39,8 +39,8 @@ static std::optional<unsigned> strayAddress(const CallExpr &Call,
                               ->getType()
                               ->getPointeeOrArrayElementType();
     if (Pointer && !Element->isVoidType() && !Element->isCharType() &&
-        ASTContext::hasSameUnqualifiedType(Pointer->getType()->getPointeeType(),
-                                           QualType(Element, 0)))
+        Pointer->getType()->getPointeeType()->getCanonicalTypeUnqualified() ==
+            Element->getCanonicalTypeUnqualified())
       return End;
   }
   return std::nullopt;

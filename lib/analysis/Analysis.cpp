@@ -187,7 +187,7 @@ void Analysis::foldConsequences() {
   for (const FlowFinding &F : Findings)
     if (F.How == UseKind::Range && F.Is != FlowFinding::Dangling && F.Use.S) {
       Misdirected.try_emplace(F.Use.S);
-      Arguments.insert_range(F.Use.S->children());
+      Arguments.insert(F.Use.S->child_begin(), F.Use.S->child_end());
     }
   llvm::erase_if(Findings, [&](const FlowFinding &F) {
     if (F.How != UseKind::Access || F.Is == FlowFinding::Dangling)

@@ -75,7 +75,8 @@ const ValueDecl *variableAt(EditContext &Context, StringRef Name,
     return Result;
   if (const auto *Method = dyn_cast<CXXMethodDecl>(Function))
     if (const NamedDecl *Member = memberNamed(
-            Context.AST.getCanonicalTagType(Method->getParent()), Name))
+            Context.AST.getTypeDeclType(cast<TypeDecl>(Method->getParent())),
+            Name))
       Result = dyn_cast<ValueDecl>(Member);
   llvm::for_each(Function->parameters(), Consider);
   for (const Stmt *Scope = Function->getBody(); Scope;) {

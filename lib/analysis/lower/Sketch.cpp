@@ -144,7 +144,8 @@ Sketch::Term Sketch::call(const CallExpr &E) {
   const Expr &Callee = *E.getCallee()->IgnoreParenImpCasts();
   if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(&E)) {
     const OverloadedOperatorKind Kind = Operator->getOperator();
-    const Term First = evaluate(Args.consume_front());
+    const Term First = evaluate(Args.front());
+    Args = Args.drop_front();
     if (Kind == OO_Amp && Args.empty() && First.IsPlace)
       return {First.R, Into.AST.getPointerType(First.T)};
     if (pointeeOf(First.T).isNull() &&

@@ -87,7 +87,8 @@ void ViewUses::adaptObject(Phrase Object) {
   if (Object.after() == ".")
     return adaptMember(Object);
   if (Object.before() == ":" && Object.after() == ")") {
-    Needs.Members.insert_range(ArrayRef<StringRef>{"begin", "end"});
+    Needs.Members.insert("begin");
+    Needs.Members.insert("end");
     Writes |= Object.before(3) == "&" || Object.before(3) == "&&";
     return keepWritingThrough(Object);
   }
