@@ -13,4 +13,4 @@ runs:
       run: |
         mapfile -t arguments < <(grep . <<<"$ARGUMENTS")
         # GitHub's Ubuntu runners have conda, but not on the PATH.
-        PATH=$PATH${CONDA:+:$CONDA/condabin} "$GITHUB_ACTION_PATH/tools/run" "${arguments[@]}"
+        PATH=$PATH${CONDA:+:$CONDA/condabin} "$GITHUB_ACTION_PATH/tools/run" --format=github "${arguments[@]}"

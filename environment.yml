@@ -8,6 +8,7 @@ dependencies:
   - clangdev 22.*
   - clangxx 22.*
   - clang-tools 22.*
+  - compiler-rt 22.*
   - llvmdev 22.*
   - llvm-tools 22.*
   - lit

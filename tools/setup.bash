@@ -8,7 +8,7 @@ conda_env=$root/.env
 linters=$build/linters
 llvm_version=22
 apt_packages=(cmake ninja-build g++ python3 zlib1g-dev git
-  clang{,-tidy,-format}-"$llvm_version" libclang{-,-cpp}"$llvm_version"-dev llvm-"$llvm_version"-{dev,tools})
+  clang{,-tidy,-format}-"$llvm_version" libclang{-,-cpp,-rt-}"$llvm_version"-dev llvm-"$llvm_version"-{dev,tools})
 
 say() { echo "thrust-tidy: $*" >&2; }
 fail() { say "error: $*"; exit 2; }
@@ -91,13 +91,21 @@ install_linters() {
     package/lib/schemas/sarif-2.1.0-rtm.5.json >sarif-schema.json) || fail "the download failed"
 }
 
+# configure FOLDER LLVM_PREFIX [CMAKE_OPTION...]
+configure() {
+  cmake -S "$root" -B "$1" -G Ninja --log-level=WARNING -DCMAKE_UNITY_BUILD=ON -DCMAKE_PREFIX_PATH="$2" \
+    -DCMAKE_C_COMPILER="$2/bin/clang" -DCMAKE_CXX_COMPILER="$2/bin/clang++" "${@:3}" >&2 ||
+    fail "CMake could not configure $1"
+}
+
+# Prints the lit that CMake found for the given build folder.
+lit_of() { sed -n 's/^THRUST_TIDY_LIT:FILEPATH=//p' "$1/CMakeCache.txt"; }
+
 # Builds the given targets, and says nothing if they are up to date.
 build_targets() {
   if [[ ! -f $build/build.ninja && ! -f $build/Makefile ]]; then
     say "building with the LLVM in $llvm; the first build takes a few minutes"
-    cmake -S "$root" -B "$build" -G Ninja --log-level=WARNING -DCMAKE_PREFIX_PATH="$llvm" -DCMAKE_UNITY_BUILD=ON \
-      -DCMAKE_C_COMPILER="$llvm/bin/clang" -DCMAKE_CXX_COMPILER="$llvm/bin/clang++" >&2 ||
-      fail "CMake could not configure $build"
+    configure "$build" "$llvm"
   fi
   cmake --build "$build" --parallel "$(nproc)" --target "$@" 2>&1 |
     { grep --line-buffered -v -e 'no work to do' -e 'Re-checking globbed' >&2 || true; }
