@@ -78,9 +78,11 @@ HOOK("_ZN5clang6clangd21getTidyOptionsForFileEN4llvm12function_refIFvRNS_4tidy"
   // No .clang-tidy lies above the root, and .clangd goes by the open file.
   Provide(*Ours, "/");
   const clang::tidy::GlobList Enabled(Ours->Checks.value_or(""));
-  std::string Checks = Options.Checks.value_or("");
+  // At each edit, clangd tries every glob on each of its hundreds of checks.
+  std::string Checks = Options.Checks.value_or("") + ",cuda-*,thrust-*";
   for (const std::string &Check : checkNames())
-    Checks += (Enabled.contains(Check) ? "," : ",-") + Check;
+    if (!Enabled.contains(Check))
+      Checks += ",-" + Check;
   Options.Checks = Checks;
   return Options;
 }
