@@ -9,7 +9,9 @@ void DeviceDataOnHostCheck::inspect(const Analysis &Flow) {
     const Place &At = F->Entry ? F->Entry : F->Use;
     const FunctionDecl *Within =
         At.S ? edits().code().function(*At.S) : nullptr;
-    const SourceLocation Origin = originOf(*F);
+    // One allocator serves many buffers, which its calls tell apart.
+    const TraceStep *Call = F->find(flow::Event::Returned);
+    const SourceLocation Origin = Call ? Call->At.Loc : originOf(*F);
     // The further accesses of a function to the same memory are the same bug.
     if (!isFirst(F->Use.Loc, Origin) || !isFirst(At.Loc) ||
         (Within && Origin.isValid() && !isFirst(Within->getLocation(), Origin)))

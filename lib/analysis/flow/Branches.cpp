@@ -4,7 +4,7 @@
 namespace thrust_tidy::flow {
 
 unsigned Branches::take(unsigned From, unsigned Block, unsigned Choice,
-                        llvm::ArrayRef<Guard> Guards) {
+                        llvm::ArrayRef<Guard> Guards, bool ReadsState) {
   const auto [Entry, IsNew] =
       Numbers.try_emplace({From, Block, Choice}, Points.size());
   if (IsNew)
@@ -13,7 +13,8 @@ unsigned Branches::take(unsigned From, unsigned Block, unsigned Choice,
   Points[Entry->second] = {From,
                            Before.Depth + 1,
                            Before.Guards.empty() ? Before.Guarded : From,
-                           {Guards.begin(), Guards.end()}};
+                           {Guards.begin(), Guards.end()},
+                           Before.DependsOnState || ReadsState};
   return Entry->second;
 }
 

@@ -13,10 +13,11 @@ class Branches {
 public:
   /// The point after \p From that takes the edge \p Choice of \p Block.
   unsigned take(unsigned From, unsigned Block, unsigned Choice,
-                llvm::ArrayRef<Guard> Guards);
+                llvm::ArrayRef<Guard> Guards, bool ReadsState);
   /// The choices that \p A and \p B share.
   unsigned common(unsigned A, unsigned B) const;
   llvm::SmallVector<Guard, 0> guards(unsigned At) const;
+  bool dependsOnState(unsigned At) const { return Points[At].DependsOnState; }
 
   /// Abandons the uses of each pointer that exclusive branches need in
   /// different spaces, or whose space the function asks for.
@@ -29,6 +30,7 @@ private:
     /// The nearest point before this one that has guards.
     unsigned Guarded = 0;
     llvm::SmallVector<Guard, 0> Guards;
+    bool DependsOnState = false;
   };
 
   bool dispatches(llvm::ArrayRef<Use *> Uses) const;

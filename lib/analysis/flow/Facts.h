@@ -181,6 +181,8 @@ struct Block {
   llvm::SmallVector<Edge, 2> Edges;
   /// Whether the branch could be choosing between host and device code.
   bool Selects = false;
+  /// Whether it does so by a count or a like state that no test describes.
+  bool ReadsState = false;
 };
 
 struct Body {

@@ -58,7 +58,8 @@ static bool isWrong(const Use &U, const Object &O) {
 }
 
 bool Judge::isDangling(const Use &U, const State &Now) {
-  if (U.Kind > UseKind::Touch || U.Pointer.Targets.empty() ||
+  if (U.Kind > UseKind::Touch || U.DependsOnState ||
+      U.Pointer.Targets.empty() ||
       !llvm::all_of(U.Pointer.Targets, [&](const Target &T) {
         return Now.at(T.Loc).Status == Life::Freed;
       }))

@@ -96,7 +96,7 @@ std::optional<Solver::Point> Solver::follow(unsigned Number, unsigned Choice) {
       Guards.push_back(std::move(Needed));
   }
   if (From.Selects && !Decided)
-    Next.Branch = Choices.take(Branch, Number, Choice, Guards);
+    Next.Branch = Choices.take(Branch, Number, Choice, Guards, From.ReadsState);
   return Next;
 }
 
@@ -274,6 +274,7 @@ void Solver::use(Use U) {
   if (OnDevice ? !Undecided : !Whole.Verdicts.examine(U, &Now))
     return;
   U.Branch = Branch;
+  U.DependsOnState |= Choices.dependsOnState(Branch);
   U.Guards.append(Choices.guards(Branch));
   Pending.push_back(std::move(U));
 }

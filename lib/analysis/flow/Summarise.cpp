@@ -52,7 +52,7 @@ void Solver::summariseUses(Summary &Result) {
   for (Use &U : Pending) {
     if (U.Kind == UseKind::Unseen)
       continue;
-    std::vector<unsigned> Key{unsigned(U.Kind)};
+    std::vector<unsigned> Key{unsigned(U.Kind), U.DependsOnState};
     if (isRepairable(U.Kind))
       Key.insert(Key.end(), {U.Node, U.Part});
     if (U.Kind != UseKind::Touch)

@@ -49,6 +49,8 @@ struct Use {
   bool EntryIsFinal = false;
   Crossing Crossed;
   llvm::SmallVector<Guard, 0> Guards;
+  /// Whether a state, which may say that the memory is gone, decides on it.
+  bool DependsOnState = false;
   /// The choices that lead to it in the function that is being solved.
   unsigned Branch = 0;
 };

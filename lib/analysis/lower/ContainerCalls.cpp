@@ -22,7 +22,14 @@ void Lowering::fillContainer(const Site &S, const Container &Held,
   for (const Expr *Arg : S.Args) {
     const QualType T = Arg->getType();
     const std::optional<Container> Other = containerOf(T);
-    if (Follows && AST.hasSameUnqualifiedType(T, Held.Element)) {
+    const bool Constructs =
+        StringRef(S.Name).starts_with("emplace") &&
+        (Held.Element.isNull() || !Held.Element->isScalarType());
+    if (Constructs || (Follows && Held.Element.isDestructedType())) {
+      // The element's constructor may take what the argument owns.
+      escape(reg(Arg), Arg->isXValue());
+      escape(Follows ? Elements : UnknownReg, true);
+    } else if (Follows && AST.hasSameUnqualifiedType(T, Held.Element)) {
       put(Elements, T, valueOf(*Arg));
     } else if (Other && Follows) {
       emit({Op::Copy, 0, Elements, elementsOf(reg(Arg), *Other, *Arg),

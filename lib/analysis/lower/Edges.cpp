@@ -16,6 +16,16 @@ static bool leavesProgram(const CFGBlock *B) {
   });
 }
 
+/// Whether \p S depends on more than the locals of its function.
+static bool readsState(const Stmt *S) {
+  const auto *Name = dyn_cast_or_null<DeclRefExpr>(S);
+  const auto *Variable = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
+  return S &&
+         (isa<MemberExpr>(S) ||
+          (Variable && Variable->hasGlobalStorage() && !Name->isNonOdrUse()) ||
+          llvm::any_of(S->children(), readsState));
+}
+
 static std::optional<unsigned> constantOf(const Expr &E, ASTContext &AST) {
   if (E.isValueDependent())
     return std::nullopt;
@@ -104,6 +114,8 @@ void Lowering::lowerEdges(
                  Chooses ? From.getLastCondition() : nullptr)
       if (const auto Holds = testOf(*Condition, Choice == 0))
         Edge.Tests.push_back(*Holds);
+    Here.ReadsState = Here.Selects && Edge.Tests.empty() &&
+                      readsState(From.getLastCondition());
   }
 }
 

@@ -119,9 +119,10 @@ void Lowering::lowerCopied(const Site &S, const Signature &Roles) {
   if (!To || std::max(*To, From.value_or(0)) >= S.Args.size())
     return;
   const QualType T = writtenPointee(*S.Args[*To]);
-  if (T.isNull() || (!Whole.holdsFacts(T) && !T->isVoidType()))
-    return;
   const QualType Other = From ? writtenPointee(*S.Args[*From]) : QualType();
+  if (T.isNull() ||
+      (!Whole.holdsFacts(T) && !Whole.holdsFacts(Other) && !T->isVoidType()))
+    return;
   if (T->isVoidType() || Other.isNull() ||
       Whole.layout(Whole.layoutOf(T)) != Whole.layout(Whole.layoutOf(Other)))
     return escape(pointerIn(*S.Args[*To]), true);

@@ -164,6 +164,12 @@ std::optional<Reg> Lowering::callHandle(const Site &S) {
 /// Fills a tuple or fancy iterator from its parts, or from one like it.
 void Lowering::assemble(Reg Object, QualType T, ArrayRef<const Expr *> Args) {
   const SmallVector<QualType> Parts = partsOf(T);
+  // A part that owns something is not copied byte for byte.
+  if (T.isDestructedType()) {
+    for (const Expr *Arg : Args)
+      escape(reg(Arg), Arg->isXValue());
+    return escape(Object, true);
+  }
   if (Args.size() == 1 && plainName(Args[0]->getType()) == plainName(T))
     return put(Object, T, reg(Args[0]));
   if (Parts.size() == 1 && !partsOf(Parts[0]).empty())

@@ -27,7 +27,9 @@ inline auto fields(Test &V) {
   return std::tie(V.Subject, V.IsPointer, V.Equal, V.Constant);
 }
 inline auto fields(Block::Edge &V) { return std::tie(V.To, V.Tests); }
-inline auto fields(Block &V) { return std::tie(V.Facts, V.Edges, V.Selects); }
+inline auto fields(Block &V) {
+  return std::tie(V.Facts, V.Edges, V.Selects, V.ReadsState);
+}
 inline auto fields(Body::Copy &V) {
   return std::tie(V.Address, V.Layout, V.Node);
 }

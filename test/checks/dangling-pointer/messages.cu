@@ -196,3 +196,38 @@ void macroRepeatsOnlyAFailure() {
   cudaMalloc(&d, 8 * sizeof(float));
   REPORT(cudaFree(d));
 }
+
+struct Sized {
+  explicit Sized(int n) : size(n) { cudaMalloc(&data, n * sizeof(float)); }
+  Sized(Sized &&other) : data(other.data), size(other.size) { other.data = nullptr; }
+  void clear() {
+    cudaFree(data);
+    size = 0;
+  }
+  ~Sized() {
+    if (size > 0)
+      cudaFree(data);
+  }
+  float *data;
+  int size;
+};
+void sizeSaysItIsGone() { Sized(8).clear(); }
+
+static auto inPair() {
+  thrust::device_vector<float> v(8);
+  return std::make_pair(std::move(v), 8);
+}
+void movedIntoPair() {
+  auto result = inPair();
+  touch<<<1, 8>>>(result.first.data().get());
+}
+
+void movedIntoVector(std::vector<thrust::device_vector<float>> &all) {
+  float *raw;
+  {
+    thrust::device_vector<float> v(8);
+    raw = v.data().get();
+    all.push_back(std::move(v));
+  }
+  touch<<<1, 8>>>(raw);
+}

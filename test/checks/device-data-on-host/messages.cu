@@ -5,6 +5,7 @@
 #include <fstream>
 #include <iostream>
 #include <numeric>
+#include <thread>
 #include <thrust/device_vector.h>
 #include <vector>
 
@@ -184,4 +185,25 @@ void hostArrayOfDevicePointers(int n) {
     cudaMalloc(&rows[r], n * sizeof(float));
   std::reverse(rows.begin(), rows.end());
   cudaMemset(rows[0], 0, n * sizeof(float));
+}
+
+void worker(float *device);
+void handedToThreads(std::vector<std::thread> &threads) {
+  float *d;
+  cudaMalloc(&d, 8 * sizeof(float));
+  threads.emplace_back(worker, d);
+}
+
+static float *allocate() {
+  float *d;
+  cudaMalloc(&d, 8 * sizeof(float));
+  return d;
+}
+void oncePerBuffer() {
+  float *a = allocate(), *b = allocate();
+  a[0] = 0;
+  // CHECK: :[[@LINE-1]]:3: warning: 'a' points to device memory
+  a[1] = 0;
+  b[0] = 0;
+  // CHECK: :[[@LINE-1]]:3: warning: 'b' points to device memory
 }

@@ -191,3 +191,11 @@ void devicePointerInSymbol() {
   cudaMemcpyToSymbol(scratch, &buffer, sizeof(buffer));
   usesScratch<<<1, 32>>>();
 }
+
+void patchedByOffset(float *out, int *offsets) {
+  Csr matrix{4, new int[5], out}, *onDevice;
+  cudaMalloc(&onDevice, sizeof(Csr));
+  cudaMemcpy(onDevice, &matrix, sizeof(Csr), cudaMemcpyHostToDevice);
+  cudaMemcpy((char *)onDevice + offsetof(Csr, offsets), &offsets, sizeof(int *), cudaMemcpyHostToDevice);
+  rowSums<<<1, 4>>>(onDevice, out);
+}
