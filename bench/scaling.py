@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Grows generated programs tenfold in one direction at a time, and prints how the linter's time grows."""
+"""Grows generated programs tenfold in one direction at a time, and prints how the linter's cost grows."""
 
 from __future__ import annotations
 
@@ -8,9 +8,9 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from measure import LINTER, lint, median, print_heading, print_row
+from measure import LINTER, Cost, lint, median, print_heading, print_row
 
-KERNEL = "__global__ void scale(float *values, int n) { values[threadIdx.x] *= n; }\n"
+KERNEL = "static __global__ void scale(float *values, int n) { values[threadIdx.x] *= n; }\n"
 
 
 def round_trip(name: str) -> str:
@@ -36,6 +36,20 @@ def files(count: int) -> list[str]:
     return functions(10) * count
 
 
+def program(count: int) -> list[str]:
+    """Each file takes memory from a second file and calls a third."""
+    sources = [function(0, "") + "float *allocate0(int n) { return nullptr; }\n"]
+    for number in range(1, count - 1):
+        donor, callee = f"allocate{number // 2}", f"work{number - 1}"
+        sources.append(
+            f"float *{donor}(int n);\nvoid {callee}(float *host, int n);\n"
+            f"float *allocate{number}(int n) {{ float *p; cudaMalloc(&p, n * sizeof(float)); return p; }}\n"
+            + function(number, round_trip("own") + f"  scale<<<1, 32>>>({donor}(n), n);\n  {callee}(host, n);\n")
+        )
+    last = f"work{count - 2}"
+    return [*sources, f"void {last}(float *host, int n);\nint main() {{ {last}(new float[32], 32); }}\n"]
+
+
 def statements(count: int) -> list[str]:
     return [function(0, "".join(round_trip(f"values{number}") for number in range(count // 5)))]
 
@@ -47,19 +61,20 @@ def call_depth(count: int) -> list[str]:
 
 DIRECTIONS: list[tuple[str, Callable[[int], list[str]], int]] = [
     ("files", files, 10),
+    ("files of one program", program, 200),
     ("functions in a file", functions, 500),
     ("statements in a function", statements, 1000),
     ("depth of a call chain", call_depth, 1000),
 ]
 
 
-def seconds(linter: Path, scratch: Path, sources: list[str], repeats: int) -> float:
-    """The CPU time on sources that the cache has not seen."""
+def cost(linter: Path, scratch: Path, sources: list[str], repeats: int) -> Cost:
+    """Of a run on sources that the cache has not seen."""
     folders = [Path(tempfile.mkdtemp(dir=scratch)) for _ in range(repeats)]
     for folder in folders:
         for number, source in enumerate(sources):
             (folder / f"{number}.cu").write_text(KERNEL + source)
-    return median(lint(linter, scratch / "cache", folder, "--") for folder in folders).cpu
+    return median(lint(linter, scratch / "cache", folder, "--") for folder in folders)
 
 
 def main() -> None:
@@ -69,11 +84,12 @@ def main() -> None:
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         # This precompiles the runtime's headers, whose cost would hide the growth.
-        seconds(given.linter, Path(folder), [""], 1)
-        print_heading("Direction", "Size", "CPU", "Tenfold", "Growth")
+        cost(given.linter, Path(folder), [""], 1)
+        print_heading("Direction", "Size", "CPU", "Tenfold", "Growth", "Growth of memory")
         for name, generate, size in DIRECTIONS:
-            small, large = (seconds(given.linter, Path(folder), generate(n), given.repeats) for n in (size, 10 * size))
-            print_row(name, str(size), f"{small:.2f} s", f"{large:.2f} s", f"{large / small:.1f}x")
+            small, large = (cost(given.linter, Path(folder), generate(n), given.repeats) for n in (size, 10 * size))
+            growth = (f"{large.cpu / small.cpu:.1f}x", f"{large.megabytes / small.megabytes:.1f}x")
+            print_row(name, str(size), f"{small.cpu:.2f} s", f"{large.cpu:.2f} s", *growth)
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@ target_include_directories(ThrustTidyFlags INTERFACE ${PROJECT_SOURCE_DIR})
 target_include_directories(ThrustTidyFlags SYSTEM INTERFACE
   ${LLVM_INCLUDE_DIRS} ${CLANG_INCLUDE_DIRS})
 target_compile_options(ThrustTidyFlags INTERFACE
-  -Wall -Wextra -Wno-missing-field-initializers -fno-exceptions
+  -Wall -Wextra -Wno-missing-field-initializers -Wno-deprecated-declarations -fno-exceptions
   $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti>)
 
 # Parsing Clang's headers is most of the cost of compiling each source.

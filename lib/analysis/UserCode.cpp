@@ -192,7 +192,8 @@ const Expr &asWritten(const Expr &E) {
   if (Copy && !isa<CXXTemporaryObjectExpr>(Copy) && Copy->getNumArgs() > 0 &&
       Copy->getParenOrBraceRange().isInvalid() && !Copy->isListInitialization())
     return asWritten(*Copy->getArg(0));
-  return E;
+  return E; // NOLINT(bugprone-return-const-ref-from-parameter): the AST owns
+            // it.
 }
 
 } // namespace thrust_tidy

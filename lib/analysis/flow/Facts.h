@@ -213,6 +213,8 @@ public:
   virtual llvm::SmallVector<FunctionId> overriders(FunctionId F) const = 0;
   /// Whether no unseen code can write \p F. Valid once all is solved.
   virtual bool isClosed(FieldId F) const = 0;
+  /// Whether \p F is a library's, so that unrelated objects share it.
+  virtual bool isLibraryField(FieldId F) const = 0;
   /// Whether no unseen code can call \p F. Valid once all is solved.
   virtual bool hasOnlySeenCallers(FunctionId F) const = 0;
 };

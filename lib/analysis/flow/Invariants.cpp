@@ -46,7 +46,8 @@ const Value &Invariants::contents(LocId Symbol, Premises Given) {
     const FieldId F = fieldOf(Next);
     const bool IsParameter = Heap.object(Next).Is == Object::Parameter;
     const auto Stored = Stores.find(F);
-    if (!Code.isClosed(F) && (IsParameter || !Given.OnlySeenStores))
+    if (!Code.isClosed(F) &&
+        (IsParameter || !Given.OnlySeenStores || Code.isLibraryField(F)))
       return Result = Value::unknown();
     if (Stored == Stores.end() && IsParameter && Given.IsLive)
       continue;

@@ -83,6 +83,7 @@ void Image::joinFunctions() {
 
 void Image::joinFields() {
   ClosedFields.resize(FirstDeclared);
+  LibraryFields.resize(FirstDeclared, true);
   llvm::StringMap<FieldId> Members;
   llvm::DenseMap<std::pair<unsigned, unsigned>, FieldId> OfEntities;
   for (const auto [Each, New] : llvm::zip(Modules, Numbers))
@@ -103,6 +104,8 @@ void Image::joinFields() {
       }
       ClosedFields.resize(std::max<size_t>(ClosedFields.size(), Id + 1), true);
       ClosedFields[Id] = ClosedFields[Id] && Closed && !F.IsLibrary;
+      LibraryFields.resize(ClosedFields.size());
+      LibraryFields[Id] = F.IsLibrary;
       New.Fields.push_back(Id);
     }
 }

@@ -19,6 +19,9 @@ public:
     return *Layouts[Id];
   }
   bool isClosed(flow::FieldId F) const override;
+  bool isLibraryField(flow::FieldId F) const override {
+    return LibraryFields[F];
+  }
   bool hasOnlySeenCallers(flow::FunctionId F) const override;
   llvm::SmallVector<flow::FunctionId>
   overriders(flow::FunctionId F) const override;
@@ -72,6 +75,7 @@ private:
   std::vector<Shared> Entities;
   std::vector<Function> Functions;
   std::vector<bool> ClosedFields;
+  std::vector<bool> LibraryFields;
   std::vector<const flow::Layout *> Layouts;
 };
 

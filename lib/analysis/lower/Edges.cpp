@@ -39,6 +39,27 @@ static std::optional<unsigned> constantOf(const Expr &E, ASTContext &AST) {
              : std::nullopt;
 }
 
+/// Whether \p Loop counts from a constant to the next.
+static bool runsOnce(const Stmt *Loop, ASTContext &AST) {
+  const auto *For = dyn_cast_or_null<ForStmt>(Loop);
+  if (!For)
+    return false;
+  const auto *Init = dyn_cast_or_null<DeclStmt>(For->getInit());
+  const auto *Bound = dyn_cast_or_null<BinaryOperator>(For->getCond());
+  const auto *Step = dyn_cast_or_null<UnaryOperator>(For->getInc());
+  if (!Init || !Bound || !Step || !Step->isIncrementOp())
+    return false;
+  const auto *Counter = dyn_cast<VarDecl>(*Init->decl_begin());
+  if (!Counter || !Counter->getInit() ||
+      Bound->getLHS()->getReferencedDeclOfCallee() != Counter ||
+      Step->getSubExpr()->getReferencedDeclOfCallee() != Counter)
+    return false;
+  const auto First = constantOf(*Counter->getInit(), AST);
+  const auto Limit = constantOf(*Bound->getRHS(), AST);
+  return First &&
+         (Bound->getOpcode() == BO_LE ? Limit == First : Limit == *First + 1);
+}
+
 std::optional<Test> Lowering::compare(const Expr &Subject, bool Equal,
                                       unsigned Constant) {
   const Expr *E = Subject.IgnoreParens();
@@ -97,10 +118,15 @@ void Lowering::lowerEdges(
   if (leavesProgram(&From))
     return;
   Block &Here = Out.Blocks.back();
+  if (runsOnce(From.getLoopTarget(), AST))
+    if (const CFGBlock *After = *(*From.succ_begin())->succ_rbegin())
+      return Here.Edges.push_back({To.lookup(After)});
   const Stmt *Terminator =
       From.getTerminator().isStmtBranch() ? From.getTerminatorStmt() : nullptr;
   const bool Chooses = isa_and_nonnull<IfStmt, AbstractConditionalOperator,
                                        BinaryOperator, SwitchStmt>(Terminator);
+  const bool Tests =
+      Chooses || isa_and_nonnull<WhileStmt, DoStmt, ForStmt>(Terminator);
   Here.Selects = Chooses && Out.Runs == Side::Host &&
                  llvm::count_if(From.succs(), std::not_fn(leavesProgram)) > 1;
   for (const auto [Choice, Next] : llvm::enumerate(From.succs())) {
@@ -110,8 +136,7 @@ void Lowering::lowerEdges(
     Block::Edge &Edge = Here.Edges.emplace_back(Block::Edge{To.lookup(Next)});
     if (isa_and_nonnull<SwitchStmt>(Terminator))
       addCaseTests(From, *Next, Edge);
-    else if (const Expr *Condition =
-                 Chooses ? From.getLastCondition() : nullptr)
+    else if (const Expr *Condition = Tests ? From.getLastCondition() : nullptr)
       if (const auto Holds = testOf(*Condition, Choice == 0))
         Edge.Tests.push_back(*Holds);
     Here.ReadsState = Here.Selects && Edge.Tests.empty() &&

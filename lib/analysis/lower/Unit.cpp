@@ -199,12 +199,14 @@ unseenWriters(const FieldDecl &Field) {
   return Unseen;
 }
 
+bool Unit::isLibraryField(FieldId F) const {
+  return F < FirstDeclared || isLibrary(*Fields[F - FirstDeclared].first);
+}
+
 bool Unit::isClosed(FieldId F) const {
-  if (F < FirstDeclared)
+  if (isLibraryField(F))
     return false;
   const ValueDecl &D = *Fields[F - FirstDeclared].first;
-  if (isLibrary(D))
-    return false;
   if (const auto *Function = dyn_cast<FunctionDecl>(&D))
     return hasOnlySeenCallers(*Function);
   if (DefinesMain && !CallsUnseen)

@@ -37,6 +37,7 @@ public:
     return {};
   }
   bool isClosed(FieldId F) const override;
+  bool isLibraryField(FieldId F) const override;
   bool hasOnlySeenCallers(FunctionId F) const override;
   bool hasOnlySeenCallers(const clang::FunctionDecl &F) const;
   /// Whether \p F may be called where no call names it.

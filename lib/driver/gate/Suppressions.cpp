@@ -68,7 +68,7 @@ static std::vector<Directive> directivesOf(StringRef Text) {
     Directive Next{Text.substr(At).take_while(isAlpha)};
     StringRef List = Text.slice(At + Next.Word.size(), LineEnd);
     if (!List.consume_front("(") || !List.contains(')') ||
-        !isInComment(Tokens, Next.Word.data()))
+        !isInComment(Tokens, Next.Word.begin()))
       continue;
     for (const StringRef Glob : split(List.split(')').first, ','))
       Next.Globs.push_back(Glob.trim());

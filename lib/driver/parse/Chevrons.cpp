@@ -40,7 +40,7 @@ static StringRef closingChevrons(ArrayRef<RawToken> Tokens, const char *End) {
       --Depth;
     if (Depth < 0 || Token.Kind == tok::semi)
       break;
-    const StringRef Rest(Token.Text.data(), End - Token.Text.data());
+    const StringRef Rest(Token.Text.begin(), End - Token.Text.begin());
     const StringRef Closing = leadingChevrons(Rest, '>');
     if (Depth == 0 && !Closing.empty() &&
         !Rest.substr(Closing.size()).ltrim().starts_with(">"))

@@ -231,3 +231,34 @@ void movedIntoVector(std::vector<thrust::device_vector<float>> &all) {
   }
   touch<<<1, 8>>>(raw);
 }
+
+void flagEndsTheLoop() {
+  float *d;
+  cudaMalloc(&d, 8 * sizeof(float));
+  bool done = false;
+  while (!done) {
+    touch<<<1, 8>>>(d);
+    cudaFree(d);
+    done = true;
+  }
+}
+
+template <int Rounds> void countedLoop() {
+  float *d;
+  cudaMalloc(&d, 8 * sizeof(float));
+  for (int i = 0; i < Rounds; ++i) {
+    touch<<<1, 8>>>(d);
+    cudaFree(d);
+  }
+}
+template void countedLoop<1>();
+
+void usedAfterSingleRound() {
+  float *d;
+  cudaMalloc(&d, 8 * sizeof(float));
+  for (int i = 1; i <= 1; ++i)
+    touch<<<1, 8>>>(d);
+  cudaFree(d);
+  touch<<<1, 8>>>(d);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}[cuda-dangling-pointer]
+}

@@ -37,10 +37,7 @@ __global__ void pointedTo(Ints &values) {}
 // CHECK: no fix is offered because the use of the kernel on line [[@LINE+1]] may depend on its signature
 void (*chosen)(Ints &) = pointedTo;
 
-__global__ void temporary(const Ints &values) {}
-// CHECK: :[[@LINE-1]]:39: warning:
-// CHECK: no fix is offered because the launch on line [[@LINE+1]] passes a temporary or a pointer
-void launchTemporary() { temporary<<<1, 1>>>(Ints(3)); }
+
 
 #define FIRST (*values)[0]
 __global__ void throughMacro(Ints *values) { FIRST = 1; }

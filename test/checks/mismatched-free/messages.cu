@@ -157,3 +157,10 @@ void openStaging() { cudaMallocHost(&sharedStaging, 8 * sizeof(int)); }
 void closeStaging() { cudaFree(sharedStaging); }
 // CHECK: :[[@LINE-1]]:23: warning: 'cudaFree' cannot release pinned host memory
 // CHECK: note: unsafe fix: release it with 'cudaFreeHost'
+
+// All pairs share their fields, so what one holds says nothing of another.
+void fillPair(std::pair<int, float *> &named) { named.second = (float *)malloc(32); }
+void releasePairs(std::vector<std::pair<int, float *>> &pool) {
+  for (auto &entry : pool)
+    cudaFree(entry.second);
+}
