@@ -3,6 +3,7 @@
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Lexer.h"
 
 using namespace clang;
 
@@ -41,6 +42,16 @@ bool isHostEntry(const FunctionDecl &F) {
          !isGenericLambdaCallOperatorSpecialization(
              dyn_cast<CXXMethodDecl>(&F)) &&
          (!F.isConstexpr() || isLambdaCallOperator(&F));
+}
+
+bool isConditional(const FunctionDecl &F) {
+  const ASTContext &AST = F.getASTContext();
+  const SourceManager &SM = AST.getSourceManager();
+  const StringRef Text =
+      Lexer::getSourceText(SM.getExpansionRange(F.getBody()->getSourceRange()),
+                           SM, AST.getLangOpts());
+  return Text.contains("#if") || Text.contains("__CUDA_ARCH__") ||
+         Text.contains("NV_IF") || Text.contains("NV_DISPATCH");
 }
 
 } // namespace thrust_tidy

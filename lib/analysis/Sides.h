@@ -15,6 +15,9 @@ bool runsOnHost(const clang::FunctionDecl &F);
 /// the sides from which they are called.
 bool isHostEntry(const clang::FunctionDecl &F);
 
+/// Whether the preprocessor may give the body of \p F other code on each side.
+bool isConditional(const clang::FunctionDecl &F);
+
 } // namespace thrust_tidy
 
 #endif // THRUST_TIDY_LIB_ANALYSIS_SIDES_H

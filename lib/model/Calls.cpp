@@ -140,6 +140,14 @@ static Signature cubAlgorithm(const FunctionDecl &F) {
   return Result;
 }
 
+/// One overload takes the device's number first.
+static Signature cubAllocator(const FunctionDecl &F) {
+  Signature Result{{{Role::Receives, Space::Device}, {Role::Bytes}}};
+  if (F.getNumParams() > 0 && F.getParamDecl(0)->getType()->isIntegerType())
+    Result.Parameters.insert(Result.Parameters.begin(), Operand());
+  return Result;
+}
+
 /// The standard library's convention is `__first` for the start of a range.
 static std::optional<Signature> standardAlgorithm(const FunctionDecl &F,
                                                   StringRef Name) {
@@ -179,6 +187,8 @@ std::optional<Signature> CallTable::lookup(const FunctionDecl &F) const {
     return F.hasAttr<CUDADeviceAttr>()
                ? std::optional(Signature{{{Role::Data}}})
                : std::nullopt;
+  if (Name == "cub::CachingDeviceAllocator::DeviceAllocate")
+    return cubAllocator(F);
   if (Name.starts_with("cub::Device"))
     return cubAlgorithm(F);
   return Name.starts_with("std::") ? standardAlgorithm(F, Name) : std::nullopt;

@@ -81,13 +81,24 @@ static bool isReleased(const LateFree &Late, const UserCode &Code) {
   });
 }
 
-/// Whether \p Owner holds no memory until something uses it.
-static bool startsEmpty(const VarDecl &Owner) {
-  const auto *Made = dyn_cast_or_null<CXXConstructExpr>(
-      Owner.getInit() ? &asWritten(*Owner.getInit()) : nullptr);
-  return Made && Made->getNumArgs() == 0 &&
-         (isLibrary(*Made->getConstructor()) ||
-          !Made->getConstructor()->isUserProvided());
+/// Whether \p Init, as far as is seen, makes an object that holds no memory.
+static bool makesEmpty(const Expr *Init) {
+  if (const auto *Default = dyn_cast_or_null<CXXDefaultInitExpr>(Init))
+    Init = Default->getExpr();
+  const auto *Made =
+      dyn_cast_or_null<CXXConstructExpr>(Init ? &asWritten(*Init) : nullptr);
+  if (!Made || Made->getNumArgs() > 0)
+    return false;
+  const FunctionDecl *Written = nullptr;
+  const Stmt *Body = Made->getConstructor()->getBody(Written);
+  if (!Body || isLibrary(*Written))
+    return true;
+  return Body->children().empty() &&
+         llvm::all_of(cast<CXXConstructorDecl>(Written)->inits(),
+                      [](const CXXCtorInitializer *Part) {
+                        return !cudaMemoryIn(Part->getInit()->getType()) ||
+                               makesEmpty(Part->getInit());
+                      });
 }
 
 /// Adds the locals that are alive at the first call of \p Reset, and goes on in
@@ -131,7 +142,7 @@ static void findOutliving(SmallVector<const Expr *, 2> Reset,
                    declarationOf(cast<Expr>(Node)) == Owner;
           });
         };
-        if (!startsEmpty(*Owner) || llvm::any_of(Before, Mentions))
+        if (!makesEmpty(Owner->getInit()) || llvm::any_of(Before, Mentions))
           Found.push_back({Owner, *Holds, Reset});
       }
     }
@@ -153,7 +164,7 @@ std::vector<LateFree> findLateFrees(Tracer &Trace) {
         !Owner->isThisDeclarationADefinition() ||
         Owner->isNoDestroy(Trace.AST) ||
         Owner->getTLSKind() != VarDecl::TLS_None ||
-        (startsEmpty(*Owner) && Code.uses(*Owner).empty()))
+        (makesEmpty(Owner->getInit()) && Code.uses(*Owner).empty()))
       continue;
     if (const auto Holds = cudaMemoryIn(Owner->getType()))
       Found.push_back({Owner, *Holds});

@@ -1,9 +1,9 @@
 #include "lib/analysis/lower/Lowering.h"
+#include "lib/analysis/Sides.h"
 #include "lib/analysis/lower/Sketch.h"
 #include "lib/model/Names.h"
 #include "clang/AST/Attr.h"
 #include "clang/Analysis/Analyses/PostOrderCFGView.h"
-#include "clang/Lex/Lexer.h"
 
 using namespace clang;
 
@@ -18,16 +18,10 @@ Lowering::Lowering(Unit &Whole, const ValueDecl &D, Side Runs)
 /// Whether the preprocessor may give \p F other code on \p Runs than was
 /// parsed.
 static bool differsOn(const FunctionDecl &F, Side Runs) {
-  const ASTContext &AST = F.getASTContext();
-  const SourceManager &SM = AST.getSourceManager();
-  if ((Runs == Side::Device) == AST.getLangOpts().CUDAIsDevice ||
-      !F.hasAttr<CUDAHostAttr>() || !F.hasAttr<CUDADeviceAttr>())
-    return false;
-  const StringRef Text =
-      Lexer::getSourceText(SM.getExpansionRange(F.getBody()->getSourceRange()),
-                           SM, AST.getLangOpts());
-  return Text.contains("#if") || Text.contains("__CUDA_ARCH__") ||
-         Text.contains("NV_IF") || Text.contains("NV_DISPATCH");
+  return (Runs == Side::Device) !=
+             F.getASTContext().getLangOpts().CUDAIsDevice &&
+         F.hasAttr<CUDAHostAttr>() && F.hasAttr<CUDADeviceAttr>() &&
+         isConditional(F);
 }
 
 std::optional<Body> Lowering::lower() {

@@ -1,4 +1,5 @@
 #include "lib/analysis/values/KernelIndices.h"
+#include "lib/analysis/Sides.h"
 #include "lib/analysis/values/Arithmetic.h"
 #include "lib/analysis/values/Syntax.h"
 #include "lib/model/Names.h"
@@ -17,19 +18,42 @@ static bool readsBuiltin(const Stmt &S, StringRef Variable,
          (Axis.empty() || Property->getPropertyDecl()->getName() == Axis);
 }
 
-static bool readsGridSize(const FunctionDecl &F,
-                          llvm::SmallPtrSetImpl<const Decl *> &Seen) {
-  return Seen.insert(&F).second && findIn(F.getBody(), [&](const Stmt &S) {
-           const FunctionDecl *Callee = calleeOf(S);
-           return readsBuiltin(S, "gridDim") || calleeName(S) == "this_grid" ||
-                  (Callee && !isLibrary(*Callee) &&
-                   readsGridSize(*Callee, Seen));
-         });
+/// Adds \p F and the user's functions that it calls, at any depth.
+static void addCallees(const FunctionDecl &F,
+                       llvm::SmallPtrSetImpl<const FunctionDecl *> &All) {
+  if (All.insert(&F).second)
+    findIn(F.getBody(), [&](const Stmt &S) {
+      if (const FunctionDecl *Callee = calleeOf(S);
+          Callee && !isLibrary(*Callee))
+        addCallees(*Callee, All);
+      return false;
+    });
+}
+
+static bool mayReadGridSize(const Stmt &S) {
+  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(calleeOf(S));
+  const auto *Assembly = dyn_cast<AsmStmt>(&S);
+  return readsBuiltin(S, "gridDim") || calleeName(S) == "this_grid" ||
+         (Method && Method->getParent()->getName() == "grid_group") ||
+         (Assembly && Assembly->getNumInputs() == 0);
 }
 
 bool mayAdaptToGrid(const FunctionDecl &Kernel) {
-  llvm::SmallPtrSet<const Decl *, 8> Seen;
-  return !Kernel.hasBody() || readsGridSize(Kernel, Seen);
+  llvm::SmallPtrSet<const FunctionDecl *, 8> Reached;
+  addCallees(Kernel, Reached);
+  bool UsesPlace = false;
+  for (const FunctionDecl *F : Reached) {
+    if (!F->hasBody() ? !F->isDefaulted()
+                      : findIn(F->getBody(), mayReadGridSize) ||
+                            (isConditional(*F) &&
+                             !F->getASTContext().getLangOpts().CUDAIsDevice))
+      return true;
+    UsesPlace =
+        UsesPlace || findIn(F->getBody(), [](const Stmt &S) {
+          return readsBuiltin(S, "blockIdx") || calleeName(S) == "group_index";
+        });
+  }
+  return !UsesPlace;
 }
 
 namespace {

@@ -8,7 +8,8 @@
 namespace thrust_tidy {
 
 /// Whether \p Kernel, or a function that it calls, may adapt to the size of the
-/// grid: it reads that size, or has no body.
+/// grid: it reads that size, has code that is not seen, or takes its work from
+/// elsewhere than the index of its block.
 bool mayAdaptToGrid(const clang::FunctionDecl &Kernel);
 
 /// Whether each access and call that depends on the block's index along \p Axis

@@ -49,3 +49,16 @@ void swappedAway() {
   thrust::device_vector<int>().swap(values);
   cudaDeviceReset();
 }
+
+struct Counters {
+  Counters() : rounds(0) {}
+  int rounds;
+  thrust::device_vector<int> hits;
+};
+Counters neverFilled;
+
+struct Table {
+  thrust::device_vector<int> rows = thrust::device_vector<int>(8);
+};
+Table filledByDefault;
+// CHECK: :[[@LINE-1]]:7: warning: 'filledByDefault' has static lifetime

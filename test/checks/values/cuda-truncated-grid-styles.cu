@@ -66,3 +66,26 @@ void paddedBeforehand(float *v) {
   bump<<<blocks, 64>>>(v, n);
   bump<<<1 + (n - 1) / 64, 64>>>(v, n);
 }
+
+__device__ void stridedTail(float *v, int n) {
+#if __CUDA_ARCH__ >= 500
+  for (int i = gridDim.x * blockDim.x + threadIdx.x; i < n; i += blockDim.x) v[i] = 0;
+#endif
+}
+__global__ void stridesOnDeviceOnly(float *v, int n) {
+  v[blockIdx.x * blockDim.x + threadIdx.x] = 0;
+  stridedTail(v, n);
+}
+__global__ void takesFromQueue(float *v, int n, int *next) {
+  for (int i; (i = atomicAdd(next, 1)) < n;) v[i] = 0;
+}
+__global__ void readsGridInAssembly(float *v, int n) {
+  unsigned blocks;
+  asm("mov.u32 %0, %%nctaid.x;" : "=r"(blocks));
+  for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < n; i += blocks * blockDim.x) v[i] = 0;
+}
+void kernelsThatCoverTheRest(float *v, int *next) {
+  stridesOnDeviceOnly<<<1000 / 64, 64>>>(v, 1000);
+  takesFromQueue<<<1000 / 64, 64>>>(v, 1000, next);
+  readsGridInAssembly<<<1000 / 64, 64>>>(v, 1000);
+}
