@@ -2,6 +2,7 @@
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Lexer.h"
 
 using namespace clang;
 
@@ -19,11 +20,40 @@ static bool saysManaged(SourceLocation Loc, const SourceManager &SM) {
              .contains("__managed__");
 }
 
+/// Whether a macro before the name of \p D has left nothing in the AST, and so
+/// may stand for `__managed__`.
+static bool hasVanishedMacro(const VarDecl &D) {
+  ASTContext &AST = D.getASTContext();
+  const SourceManager &SM = AST.getSourceManager();
+  const SourceLocation Name = SM.getExpansionLoc(D.getLocation());
+  if (SM.isInSystemHeader(Name))
+    return false;
+  SmallVector<SourceLocation> Known{
+      SM.getExpansionLoc(D.getTypeSpecStartLoc())};
+  for (const Attr *A : D.attrs())
+    Known.push_back(SM.getExpansionLoc(A->getLocation()));
+  const auto [File, Offset] =
+      SM.getDecomposedLoc(std::min(Name, Known.front()));
+  const StringRef Text = SM.getBufferData(File);
+  const size_t Begin = Text.find_last_of(";{}\n", Offset) + 1;
+  Lexer Words(SM.getLocForStartOfFile(File), AST.getLangOpts(), Text.begin(),
+              Text.begin() + Begin, Text.end());
+  for (Token Word;
+       !Words.LexFromRawLexer(Word) && Word.getLocation() < Name &&
+       !Word.isOneOf(tok::l_paren, tok::less, tok::l_square, tok::equal);)
+    if (Word.is(tok::raw_identifier) &&
+        AST.Idents.get(Word.getRawIdentifier()).hadMacroDefinition() &&
+        !llvm::is_contained(Known, Word.getLocation()))
+      return true;
+  return false;
+}
+
 StringRef symbolSpace(const VarDecl &D) {
   const SourceManager &SM = D.getASTContext().getSourceManager();
   if (!D.hasGlobalStorage() || D.hasAttr<CUDASharedAttr>())
     return "";
-  if (D.hasAttr<HIPManagedAttr>() || saysManaged(D.getLocation(), SM))
+  if (D.hasAttr<HIPManagedAttr>() || saysManaged(D.getLocation(), SM) ||
+      hasVanishedMacro(D))
     return "__managed__";
   for (const Attr *A : D.attrs()) {
     if (!isa<CUDADeviceAttr, CUDAConstantAttr>(A) || A->isImplicit())

@@ -200,6 +200,8 @@ struct Body {
   /// Holds the returned pointer or flag at the exit.
   Reg Result = UnknownReg;
   unsigned Registers = NullReg + 1;
+  /// Whether it takes an entry out of a container, as a pool does.
+  bool Withdraws = false;
 };
 
 /// The code to solve.

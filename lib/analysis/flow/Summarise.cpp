@@ -71,6 +71,28 @@ void Solver::summariseUses(Summary &Result) {
   }
 }
 
+/// Whether \p L is reached from the result or an argument other than `this`.
+static bool isOfArgument(const Memory &Heap, LocId L) {
+  const Object &O = Heap.object(Heap.origin(L));
+  return O.Is == Object::Parameter && O.Source != ThisPosition;
+}
+
+/// A pool starts empty, so what it hands out again is what it has allocated.
+static void assumeRecycled(const Memory &Heap, Value &HandedOut) {
+  const bool Allocates = llvm::any_of(HandedOut.Targets, [&](const Target &T) {
+    const Object &O = Heap.object(T.Loc);
+    return O.Is == Object::Site && O.Owned == Owner::Program &&
+           O.In != Space::Host;
+  });
+  if (!Allocates)
+    return;
+  HandedOut.Inexact |= HandedOut.Targets.size() > 1;
+  llvm::erase_if(HandedOut.Targets, [&](const Target &T) {
+    return Heap.object(T.Loc).In == Space::Unknown &&
+           !isOfArgument(Heap, T.Loc);
+  });
+}
+
 Summary Solver::summarise() {
   Summary Result;
   summariseUses(Result);
@@ -95,6 +117,12 @@ Summary Solver::summarise() {
     for (const LocId L : Index.within(Root))
       if (const Slot &Here = Now.at(L); Here.Written)
         Result.Writes.push_back({L, Here.Held, Here.Smashed});
+  }
+  if (Facts.Withdraws) {
+    assumeRecycled(Heap, Result.Result);
+    for (Summary::Write &W : Result.Writes)
+      if (isOfArgument(Heap, W.Loc))
+        assumeRecycled(Heap, W.Held);
   }
   for (const auto &[L, Writable] : Escaped)
     if (isVisibleToCaller(Heap.object(L)) || Reachable.contains(Heap.root(L)))

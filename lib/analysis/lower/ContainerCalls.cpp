@@ -100,6 +100,9 @@ std::optional<Reg> Lowering::callContainer(const Site &S,
   }
   if (StringRef(S.Name).starts_with("emplace"))
     exposeConstructors(Held.Element);
+  Out.Withdraws |= Held.Elements == Space::Host &&
+                   (S.Name == "erase" || S.Name == "extract" ||
+                    StringRef(S.Name).starts_with("pop"));
   if (!Held.Contiguous)
     return std::nullopt;
   if (!Constructs)

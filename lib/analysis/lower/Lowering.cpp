@@ -34,7 +34,10 @@ std::optional<Body> Lowering::lower() {
   }
   const auto &Named = cast<FunctionDecl>(Subject);
   const FunctionDecl *Written = codeOf(Named);
-  if (!Written || differsOn(*Written, Out.Runs))
+  // Clang's CFG crashes on the invalid members of a class that is destroyed.
+  const auto *Destructor = dyn_cast<CXXDestructorDecl>(&Named);
+  if (!Written || differsOn(*Written, Out.Runs) ||
+      (Destructor && Destructor->getParent()->isInvalidDecl()))
     return std::nullopt;
   const bool IsPattern = Written->isDependentContext();
   Function = IsPattern ? &Named : Written;

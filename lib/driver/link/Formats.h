@@ -34,7 +34,8 @@ inline auto fields(Body::Copy &V) {
   return std::tie(V.Address, V.Layout, V.Node);
 }
 inline auto fields(Body &V) {
-  return std::tie(V.Runs, V.Blocks, V.Calls, V.ByValue, V.Result, V.Registers);
+  return std::tie(V.Runs, V.Blocks, V.Calls, V.ByValue, V.Result, V.Registers,
+                  V.Withdraws);
 }
 inline auto fields(Step &V) { return std::tie(V.What, V.Node); }
 inline auto fields(Crossing &V) {

@@ -65,6 +65,34 @@ THRUST_TIDY_STORE(__stwt)
 #undef THRUST_TIDY_LOAD
 #undef THRUST_TIDY_STORE
 
+
+#if CUDA_VERSION >= 12080
+enum { __NV_ATOMIC_RELAXED, __NV_ATOMIC_CONSUME, __NV_ATOMIC_ACQUIRE, __NV_ATOMIC_RELEASE, __NV_ATOMIC_ACQ_REL, __NV_ATOMIC_SEQ_CST };
+enum { __NV_THREAD_SCOPE_THREAD, __NV_THREAD_SCOPE_BLOCK, __NV_THREAD_SCOPE_CLUSTER, __NV_THREAD_SCOPE_DEVICE, __NV_THREAD_SCOPE_SYSTEM };
+#define THRUST_TIDY_ATOMIC(Result, Name) \
+  template <class T, class... Rest> __device__ Result __nv_atomic_##Name(T *, Rest...);
+#define THRUST_TIDY_UPDATE(Name) \
+  THRUST_TIDY_ATOMIC(void, Name) THRUST_TIDY_ATOMIC(T, fetch_##Name)
+THRUST_TIDY_UPDATE(add)
+THRUST_TIDY_UPDATE(sub)
+THRUST_TIDY_UPDATE(min)
+THRUST_TIDY_UPDATE(max)
+THRUST_TIDY_UPDATE(and)
+THRUST_TIDY_UPDATE(or)
+THRUST_TIDY_UPDATE(xor)
+THRUST_TIDY_ATOMIC(void, load)
+THRUST_TIDY_ATOMIC(T, load_n)
+THRUST_TIDY_ATOMIC(void, store)
+THRUST_TIDY_ATOMIC(void, store_n)
+THRUST_TIDY_ATOMIC(void, exchange)
+THRUST_TIDY_ATOMIC(T, exchange_n)
+THRUST_TIDY_ATOMIC(bool, compare_exchange)
+THRUST_TIDY_ATOMIC(bool, compare_exchange_n)
+__device__ void __nv_atomic_thread_fence(int, int = __NV_THREAD_SCOPE_SYSTEM);
+#undef THRUST_TIDY_UPDATE
+#undef THRUST_TIDY_ATOMIC
+#endif
+
 template <class = void> __device__ float __tanhf(float);
 
 #define THRUST_TIDY_PAIRWISE(Rounding)                                         \

@@ -112,3 +112,14 @@ void hostCopyIsUploaded() {
   mirrored = 2;
   cudaMemcpyToSymbol(mirrored, &mirrored, sizeof(int));
 }
+
+#define MANAGED __managed__
+MANAGED __device__ bool again;
+__device__ MANAGED int rounds;
+int managedByMacro() { return again ? rounds : 0; }
+
+#define REAL float
+__device__ REAL residual;
+__global__ void iterate() { again = --rounds > 0, residual = 0; }
+float typeByMacro() { return residual; }
+// CHECK: :[[@LINE-1]]:30: warning: host code reads the '__device__' variable 'residual'
