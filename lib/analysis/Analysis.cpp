@@ -179,6 +179,21 @@ std::optional<FlowFinding> Analysis::classify(const Report &Fault) const {
   return F;
 }
 
+/// Whether \p At is in a functor that \p T is or, as a fancy iterator, holds.
+static bool isInFunctor(const Place &At, QualType T, const SourceManager &SM) {
+  if (T.isNull())
+    return false;
+  return llvm::any_of(callOperators(T),
+                      [&](const CXXMethodDecl *Operator) {
+                        const Stmt *Body = Operator->getBody();
+                        return Body && At.S &&
+                               SM.isPointWithin(At.Loc, Body->getBeginLoc(),
+                                                Body->getEndLoc());
+                      }) ||
+         llvm::any_of(partsOf(T),
+                      [&](QualType Part) { return isInFunctor(At, Part, SM); });
+}
+
 /// What a Thrust call on the wrong side does with its functor and its result is
 /// the same bug.
 void Analysis::foldConsequences() {
@@ -192,6 +207,12 @@ void Analysis::foldConsequences() {
   llvm::erase_if(Findings, [&](const FlowFinding &F) {
     if (F.How != UseKind::Access || F.Is == FlowFinding::Dangling)
       return false;
+    const auto Runs = [&](const Stmt *Argument) {
+      return isInFunctor(F.Use, cast<Expr>(Argument)->getType(),
+                         Whole.AST.getSourceManager());
+    };
+    if (F.Is == FlowFinding::HostAccess && llvm::any_of(Arguments, Runs))
+      return true;
     return llvm::any_of(F.Trace, [&](const TraceStep &Step) {
       const auto Cause = Misdirected.find(Step.At.S);
       if (Step.What != Event::Advanced || Cause == Misdirected.end())

@@ -14,7 +14,8 @@ unsigned Branches::take(unsigned From, unsigned Block, unsigned Choice,
                            Before.Depth + 1,
                            Before.Guards.empty() ? Before.Guarded : From,
                            {Guards.begin(), Guards.end()},
-                           Before.DependsOnState || ReadsState};
+                           Before.DependsOnState || ReadsState,
+                           Block};
   return Entry->second;
 }
 
@@ -33,7 +34,13 @@ llvm::SmallVector<Guard, 0> Branches::guards(unsigned At) const {
   return All;
 }
 
-bool Branches::dispatches(llvm::ArrayRef<Use *> Uses) const {
+unsigned Branches::chooser(unsigned From, unsigned At) const {
+  while (Points[At].Parent != From)
+    At = Points[At].Parent;
+  return Points[At].Block;
+}
+
+bool Branches::dispatches(llvm::ArrayRef<Use *> Uses, bool OneObject) const {
   // The deepest point so far at which each space was needed.
   std::map<Space, unsigned> Latest;
   for (const Use *U : Uses) {
@@ -43,7 +50,8 @@ bool Branches::dispatches(llvm::ArrayRef<Use *> Uses) const {
       if (Needs == U->Needs)
         continue;
       const unsigned Shared = common(Branch, U->Branch);
-      if (Shared != Branch && Shared != U->Branch)
+      if (Shared != Branch && Shared != U->Branch &&
+          (OneObject || chooser(Shared, Branch) == chooser(Shared, U->Branch)))
         return true;
     }
     unsigned &Kept = Latest[U->Needs];
@@ -53,7 +61,8 @@ bool Branches::dispatches(llvm::ArrayRef<Use *> Uses) const {
   return false;
 }
 
-void Branches::dropDispatched(std::vector<Use> &Uses, Judge &Verdicts) const {
+void Branches::dropDispatched(std::vector<Use> &Uses, const Memory &Heap,
+                              Judge &Verdicts) const {
   llvm::MapVector<LocId, llvm::SmallVector<Use *>> ByObject;
   for (Use &U : Uses)
     if (U.Kind == UseKind::Query ||
@@ -62,7 +71,9 @@ void Branches::dropDispatched(std::vector<Use> &Uses, Judge &Verdicts) const {
       for (const Target &T : U.Pointer.Targets)
         ByObject[T.Loc].push_back(&U);
   for (const auto &[Loc, Chosen] : ByObject)
-    if (dispatches(Chosen))
+    if (dispatches(Chosen,
+                   !llvm::is_contained({Object::Cell, Object::Allocation},
+                                       Heap.object(Loc).Is)))
       for (Use *U : Chosen)
         if (U->Kind < UseKind::Touch)
           Verdicts.abandon(*U);

@@ -21,7 +21,8 @@ public:
 
   /// Abandons the uses of each pointer that exclusive branches need in
   /// different spaces, or whose space the function asks for.
-  void dropDispatched(std::vector<Use> &Uses, Judge &Verdicts) const;
+  void dropDispatched(std::vector<Use> &Uses, const Memory &Heap,
+                      Judge &Verdicts) const;
 
 private:
   struct Point {
@@ -31,9 +32,14 @@ private:
     unsigned Guarded = 0;
     llvm::SmallVector<Guard, 0> Guards;
     bool DependsOnState = false;
+    /// The block that makes the choice.
+    unsigned Block = 0;
   };
 
-  bool dispatches(llvm::ArrayRef<Use *> Uses) const;
+  /// The block whose choice leads from \p From towards \p At.
+  unsigned chooser(unsigned From, unsigned At) const;
+  /// Unless they are of \p OneObject, only the arms of one choice count.
+  bool dispatches(llvm::ArrayRef<Use *> Uses, bool OneObject) const;
 
   std::vector<Point> Points{{}};
   llvm::DenseMap<std::tuple<unsigned, unsigned, unsigned>, unsigned> Numbers;

@@ -61,11 +61,17 @@ void Engine::settle(Use U, bool IsLast, bool IsOpen, bool IsLive) {
   if (U.Kind == UseKind::Touch || U.Kind > UseKind::Register ||
       ((OnlyArguments || U.Kind == UseKind::Container) && !IsLast))
     return;
+  // What is wrong for every object is wrong whichever state selects the use.
+  const bool InEveryObject =
+      llvm::any_of(U.Pointer.Targets, [this](const Target &T) {
+        const Object &O = Heap.object(T.Loc);
+        return O.isSymbolic() && O.Is != Object::Parameter;
+      });
   U.Pointer = Always.resolve(U.Pointer, Given);
   bool Happens = true;
   for (Guard &G : U.Guards) {
     G.Flag = Always.resolve(G.Flag, {IsLive});
-    Happens &= G.holds(Heap) == true;
+    Happens &= InEveryObject ? G.canHold(Heap) : G.holds(Heap) == true;
   }
   U.Guards.clear();
   if (!Happens) {

@@ -15,6 +15,12 @@ std::optional<bool> Guard::holds(const Memory &Heap) const {
   return Result;
 }
 
+bool Guard::canHold(const Memory &Heap) const {
+  return llvm::any_of(Flag.Targets, [&](const Target &T) {
+    return Guard{Value::of(T.Loc), Equal, Constant}.holds(Heap) == true;
+  });
+}
+
 bool Spaces::within(std::initializer_list<Space> Allowed) const {
   Spaces Limit;
   for (const Space S : Allowed)

@@ -7,6 +7,7 @@ namespace thrust_tidy::flow {
 static constexpr unsigned MaxTargets = 32;
 static constexpr unsigned MaxDepth = 12;
 static constexpr size_t MaxSteps = 24;
+static constexpr unsigned MaxSitesInSpace = 6;
 
 void Value::add(Target New) {
   auto *At = llvm::partition_point(
@@ -89,6 +90,22 @@ Value Memory::member(const Value &V, llvm::ArrayRef<FieldId> Fields) {
   for (Target T : V.Targets) {
     for (const FieldId F : Fields)
       T.Loc = member(T.Loc, F);
+    Result.add(T);
+  }
+  return Result;
+}
+
+// An accessor that allocates on first use adds a site with every call.
+Value Memory::fold(Value V) {
+  if (V.Targets.size() <= MaxSitesInSpace)
+    return V;
+  Value Result{{}, V.Inexact};
+  unsigned Sites[unsigned(Space::Managed) + 1] = {};
+  for (Target T : V.Targets) {
+    const Object O = object(T.Loc);
+    if (O.Is == Object::Site && O.Owned == Owner::Program &&
+        T.Loc == root(T.Loc) && ++Sites[unsigned(O.In)] > MaxSitesInSpace)
+      T.Loc = intern({Object::Allocation, 0, 0, true, O.In, O.Owned});
     Result.add(T);
   }
   return Result;

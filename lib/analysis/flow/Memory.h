@@ -31,6 +31,8 @@ struct Object {
     Input,
     /// What the field Id points to, in any object at any time.
     Cell,
+    /// Any of the program's allocations in the space In.
+    Allocation,
   };
   Kind Is = Unknown;
   unsigned Id = 0;
@@ -95,6 +97,9 @@ public:
   LocId cell(LocId L);
   LocId member(LocId L, FieldId F);
   Value member(const Value &V, llvm::ArrayRef<FieldId> Fields);
+
+  /// \p V with all but a few allocations of each space folded into one target.
+  Value fold(Value V);
 
   const Object &object(LocId L) const { return Objects[Locs[L].Object]; }
   void markMany(LocId L) { Objects[Locs[L].Object].Many = true; }

@@ -105,7 +105,7 @@ void State::store(const Value &Address, const Value &New) {
     if (Smashed || !Address.isExact())
       Held.join(at(T.Loc).Written ? at(T.Loc).Held : initial(T.Loc, Smashed));
     Slot &Here = edit(T.Loc);
-    Here.Held = std::move(Held);
+    Here.Held = Index->Heap.fold(std::move(Held));
     Here.Written = true;
     Here.Smashed = Smashed;
   }
@@ -146,6 +146,7 @@ Slot State::joined(unsigned Number, const State &Other) const {
     if (!Result.Written)
       Result.Held = Unwritten(*this);
     Result.Held.join(Theirs.Written ? Theirs.Held : Unwritten(Other));
+    Result.Held = Index->Heap.fold(std::move(Result.Held));
     Result.Written = true;
   }
   Result.Clobbered |= Theirs.Clobbered;

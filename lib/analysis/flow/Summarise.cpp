@@ -47,7 +47,7 @@ void Solver::findLost(const llvm::SetVector<LocId> &Reachable) {
 
 /// Keeps one of the uses that a caller would judge alike.
 void Solver::summariseUses(Summary &Result) {
-  Choices.dropDispatched(Pending, Whole.Verdicts);
+  Choices.dropDispatched(Pending, Heap, Whole.Verdicts);
   std::set<std::vector<unsigned>> Kept;
   for (Use &U : Pending) {
     if (U.Kind == UseKind::Unseen)

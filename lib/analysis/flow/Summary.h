@@ -15,6 +15,8 @@ struct Guard {
 
   /// Whether the guard holds; nothing unless every value of the flag agrees.
   std::optional<bool> holds(const Memory &Heap) const;
+  /// Whether the guard holds for one of the flag's known values.
+  bool canHold(const Memory &Heap) const;
   bool operator==(const Guard &Other) const {
     return Flag == Other.Flag && Equal == Other.Equal &&
            Constant == Other.Constant;
