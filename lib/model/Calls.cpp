@@ -140,6 +140,26 @@ static Signature cubAlgorithm(const FunctionDecl &F) {
   return Result;
 }
 
+/// Device functions that move data through each pointer that they get.
+static constexpr llvm::StringLiteral BlockTransfers[] = {
+    "__pipeline_memcpy_async",
+    "cooperative_groups::__v1::memcpy_async",
+    "cuda::memcpy_async",
+    "cub::BlockLoad::Load",
+    "cub::BlockStore::Store",
+    "cub::WarpLoad::Load",
+    "cub::WarpStore::Store",
+    "nvcuda::wmma::load_matrix_sync",
+    "nvcuda::wmma::store_matrix_sync"};
+
+static Signature blockTransfer(const FunctionDecl &F) {
+  Signature Result;
+  for (const ParmVarDecl *Param : F.parameters())
+    Result.Parameters.push_back(
+        {Param->getType()->isPointerType() ? Role::Data : Role::Ignored});
+  return Result;
+}
+
 /// One overload takes the device's number first.
 static Signature cubAllocator(const FunctionDecl &F) {
   Signature Result{{{Role::Receives, Space::Device}, {Role::Bytes}}};
@@ -187,6 +207,8 @@ std::optional<Signature> CallTable::lookup(const FunctionDecl &F) const {
     return F.hasAttr<CUDADeviceAttr>()
                ? std::optional(Signature{{{Role::Data}}})
                : std::nullopt;
+  if (llvm::is_contained(BlockTransfers, Name))
+    return blockTransfer(F);
   if (Name == "cub::CachingDeviceAllocator::DeviceAllocate")
     return cubAllocator(F);
   if (Name.starts_with("cub::Device"))

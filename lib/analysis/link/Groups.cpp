@@ -7,7 +7,7 @@ namespace thrust_tidy::link {
 
 namespace {
 
-/// The units that define one name, or one name that one header declares.
+/// The units that define one name: anywhere, for one header, or in one target.
 struct Definers {
   void add(unsigned Unit, bool IsMain) {
     (IsMain ? Mains : Libraries).push_back(Unit);
@@ -27,12 +27,18 @@ static std::string withHeader(const Symbol &S) {
   return S.Name + '\n' + S.Header;
 }
 
+static std::string withTarget(const Symbol &S, llvm::StringRef Target) {
+  return S.Name + "\n\n" + Target.str();
+}
+
 std::vector<Group> groupsOf(llvm::ArrayRef<const Interface *> Units,
+                            llvm::ArrayRef<llvm::StringRef> Targets,
                             bool IsComplete) {
   llvm::StringMap<Definers> Index;
   for (const auto [Number, Unit] : llvm::enumerate(Units))
     for (const Symbol &S : Unit->Defines)
-      for (const std::string &Key : {S.Name, withHeader(S)})
+      for (const std::string &Key :
+           {S.Name, withHeader(S), withTarget(S, Targets[Number])})
         Index[Key].add(Number, Unit->DefinesMain);
 
   llvm::IntEqClasses Tied(Units.size());
@@ -45,6 +51,9 @@ std::vector<Group> groupsOf(llvm::ArrayRef<const Interface *> Units,
       const size_t Count = Found->count(Unit->DefinesMain);
       if (Count > 1)
         Found = &Index[withHeader(S)];
+      if (Count > 1 && Found->count(Unit->DefinesMain) != 1 &&
+          !Targets[Number].empty())
+        Found = &Index[withTarget(S, Targets[Number])];
       if (Found->count(Unit->DefinesMain) == 1) {
         Members[Number].Bindings.push_back({S.Name, Found->only()});
         Tied.join(Number, Found->only());

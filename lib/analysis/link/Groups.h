@@ -26,8 +26,10 @@ struct Group {
 };
 
 /// The groups of two or more of \p Units. With \p IsComplete there is no other
-/// unit in the project, so what none defines comes from a foreign library.
+/// unit in the project, so what none defines comes from a foreign library. \p
+/// Targets says for each unit what it is built into, if that is known.
 std::vector<Group> groupsOf(llvm::ArrayRef<const Interface *> Units,
+                            llvm::ArrayRef<llvm::StringRef> Targets,
                             bool IsComplete);
 
 } // namespace thrust_tidy::link

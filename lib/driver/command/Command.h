@@ -37,6 +37,8 @@ struct Command {
   std::vector<std::string> ForcedIncludes;
   /// Clang flags that change the language or the target.
   std::vector<std::string> Flags;
+  /// Equal for the sources of one program or library; empty if not known.
+  std::string Target;
 };
 
 /// The language that a compiler takes \p File to be in; headers are CUDA.

@@ -82,7 +82,10 @@ std::vector<std::string> CrossFile::imports() {
     Names.push_back(Result.Part ? &Result.Part->Names : &Nothing);
     Complete &= Result.Part && Result.Problems.empty();
   }
-  std::vector<link::Group> Groups = link::groupsOf(Names, Complete);
+  std::vector<StringRef> Targets;
+  for (const Unit &Each : concat<const Unit>(Units, Others))
+    Targets.push_back(Each.Cmd.Target);
+  std::vector<link::Group> Groups = link::groupsOf(Names, Targets, Complete);
   erase_if(Groups, [&](const link::Group &Whole) {
     return Whole.Members.front().Unit >= Results.size();
   });

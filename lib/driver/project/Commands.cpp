@@ -86,6 +86,16 @@ Error Commands::complete(Command &Cmd, ArrayRef<std::string> Extra) {
   return Error::success();
 }
 
+/// CMake and Meson give each target a folder of objects, and a Makefile runs in
+/// the folder of its own.
+static std::string targetOf(const DatabaseEntry &Entry) {
+  for (const StringRef Word : Entry.Line)
+    for (const StringRef Mark : {".dir/", ".p/"})
+      if (Word.ends_with(".o") && Word.contains(Mark))
+        return joinPath(Entry.Folder, Word.split(Mark).first);
+  return Entry.Folder;
+}
+
 Expected<std::vector<Command>> Commands::of(const std::string &File,
                                             ArrayRef<std::string> Extra) {
   std::vector<Command> Distinct;
@@ -105,11 +115,15 @@ Expected<std::vector<Command>> Commands::of(const std::string &File,
       return Failed;
     if (Error Failed = complete(Cmd, Extra))
       return Failed;
-    if (none_of(Distinct, [&](const Command &Other) {
-          return clangArguments(Other, Side::Host, "") ==
-                 clangArguments(Cmd, Side::Host, "");
-        }))
+    Cmd.Target = targetOf(Entry);
+    const auto Same = find_if(Distinct, [&](const Command &Other) {
+      return clangArguments(Other, Side::Host, "") ==
+             clangArguments(Cmd, Side::Host, "");
+    });
+    if (Same == Distinct.end())
       Distinct.push_back(std::move(Cmd));
+    else if (Same->Target != Cmd.Target)
+      Same->Target.clear();
   }
   return Distinct;
 }
