@@ -116,8 +116,9 @@ def dispatch(source: Source) -> Iterator[Mutation]:
             if not counts and not re.search(r"begin\s*\(|device_ptr|device_pointer_cast", rest):
                 yield edit("dispatch", first.start, second.start, "")
         elif call.name.startswith("thrust::") and not re.search("copy|iterator|tuple|cast|device_", call.name):
-            # One device iterator that stays would keep the algorithm on the GPU.
-            if not re.search(r"begin\s*\(", source.code[call.start : call.end]) and (edits := unwrapped(source, call)):
+            # A policy or one device iterator that stays would keep the algorithm on the GPU.
+            stays = re.search(r"begin\s*\(|policy", source.code[call.start : call.end])
+            if not stays and (edits := unwrapped(source, call)):
                 yield Mutation("dispatch", edits)
 
 
