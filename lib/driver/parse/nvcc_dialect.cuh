@@ -65,13 +65,27 @@ THRUST_TIDY_STORE(__stwt)
 #undef THRUST_TIDY_LOAD
 #undef THRUST_TIDY_STORE
 
-
 #if CUDA_VERSION >= 12080
-enum { __NV_ATOMIC_RELAXED, __NV_ATOMIC_CONSUME, __NV_ATOMIC_ACQUIRE, __NV_ATOMIC_RELEASE, __NV_ATOMIC_ACQ_REL, __NV_ATOMIC_SEQ_CST };
-enum { __NV_THREAD_SCOPE_THREAD, __NV_THREAD_SCOPE_BLOCK, __NV_THREAD_SCOPE_CLUSTER, __NV_THREAD_SCOPE_DEVICE, __NV_THREAD_SCOPE_SYSTEM };
-#define THRUST_TIDY_ATOMIC(Result, Name) \
-  template <class T, class... Rest> __device__ Result __nv_atomic_##Name(T *, Rest...);
-#define THRUST_TIDY_UPDATE(Name) \
+// A template that is only declared cannot take a value of an unnamed type.
+enum __ThrustTidyOrder {
+  __NV_ATOMIC_RELAXED,
+  __NV_ATOMIC_CONSUME,
+  __NV_ATOMIC_ACQUIRE,
+  __NV_ATOMIC_RELEASE,
+  __NV_ATOMIC_ACQ_REL,
+  __NV_ATOMIC_SEQ_CST
+};
+enum __ThrustTidyScope {
+  __NV_THREAD_SCOPE_THREAD,
+  __NV_THREAD_SCOPE_BLOCK,
+  __NV_THREAD_SCOPE_CLUSTER,
+  __NV_THREAD_SCOPE_DEVICE,
+  __NV_THREAD_SCOPE_SYSTEM
+};
+#define THRUST_TIDY_ATOMIC(Result, Name)                                       \
+  template <class T, class... Rest>                                            \
+  __device__ Result __nv_atomic_##Name(T *, Rest...);
+#define THRUST_TIDY_UPDATE(Name)                                               \
   THRUST_TIDY_ATOMIC(void, Name) THRUST_TIDY_ATOMIC(T, fetch_##Name)
 THRUST_TIDY_UPDATE(add)
 THRUST_TIDY_UPDATE(sub)
