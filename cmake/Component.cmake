@@ -11,6 +11,9 @@ add_library(ThrustTidyPrecompiled OBJECT ${CMAKE_CURRENT_LIST_DIR}/Precompiled.c
 target_link_libraries(ThrustTidyPrecompiled PUBLIC ThrustTidyFlags)
 target_precompile_headers(ThrustTidyPrecompiled PRIVATE
   ${CMAKE_CURRENT_LIST_DIR}/Precompiled.h)
+# A package upgrade gives unchanged system headers new times, which Ninja may not see as newer.
+target_compile_options(ThrustTidyPrecompiled PRIVATE
+  "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
 
 # An object library of every source in and under FOLDER.
 function(thrust_tidy_component name folder)
