@@ -1,5 +1,6 @@
 #include "lib/driver/library/Builder.h"
 #include "lib/driver/cache/ResultCache.h"
+#include "lib/driver/library/BodyHeaders.h"
 #include "lib/driver/parse/Compile.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/PPCallbacks.h"
@@ -22,6 +23,7 @@ struct Product {
   std::set<std::string> Faulty;
   /// The checks do not look into a precompiled header.
   bool HasUserCode = false;
+  bool SkippedHeaders = false;
 };
 
 class GraphLog : public PPCallbacks {
@@ -101,7 +103,7 @@ private:
 /// otherwise.
 class PrecompileAction : public ASTFrontendAction {
 public:
-  explicit PrecompileAction(Product &Out) : Out(Out) {}
+  PrecompileAction(Product &Out, bool Lean) : Out(Out), Lean(Lean) {}
 
 protected:
   TranslationUnitKind getTranslationUnitKind() override { return TU_Prefix; }
@@ -110,6 +112,8 @@ protected:
                                                  StringRef /*File*/) override {
     Preprocessor &PP = Compiler.getPreprocessor();
     PP.addPPCallbacks(std::make_unique<GraphLog>(PP, Out));
+    if (Lean)
+      PP.addPPCallbacks(skipBodyHeaders(PP, Out.SkippedHeaders));
     return std::make_unique<PCHGenerator>(
         PP, Compiler.getModuleCache(), "", "", Out.AST,
 #if LLVM_VERSION_MAJOR >= 22
@@ -121,6 +125,7 @@ protected:
 
 private:
   Product &Out;
+  bool Lean;
 };
 
 } // namespace
@@ -133,13 +138,14 @@ void buildHeader(const Store &Entries, StringRef Key, const Command &Cmd,
                  Side Parsed, const Manifest &Wanted) {
   std::vector<std::string> Includes = Wanted.Includes;
   std::vector<std::string> Refused = Wanted.Refused;
+  bool Lean = true;
   for (unsigned Attempt = 1;; ++Attempt) {
     const auto View = llvm::makeIntrusiveRefCnt<SourceView>(noChanges());
     View->addVirtual(Cmd.File, headerSource(Includes));
     Product Out;
     // Unused pages cost nothing, and growing would hold two copies at once.
     Out.AST->Data.reserve(UsualSize);
-    PrecompileAction Action(Out);
+    PrecompileAction Action(Out, Lean);
     const bool Compiles =
         compile(Cmd, Parsed, *View, Action, [](CompilerInvocation &Invocation) {
           Invocation.getFrontendOpts().SkipFunctionBodies = true;
@@ -147,6 +153,11 @@ void buildHeader(const Store &Entries, StringRef Key, const Command &Cmd,
           // Else each file that uses the header would do this work again.
           Invocation.getLangOpts().PCHInstantiateTemplates = true;
         }).empty();
+    // This version of a library may need them for its declarations too.
+    if (!Compiles && Out.SkippedHeaders) {
+      Lean = false;
+      continue;
+    }
     llvm::erase_if(Includes, [&](const std::string &Name) {
       return Out.Faulty.count(Name) != 0;
     });
