@@ -16,12 +16,17 @@ struct BodyHeader {
 } // namespace
 
 static constexpr StringRef Backend = "/thrust/system/cuda/detail/";
+static constexpr StringRef Ptx = "/cuda/__ptx/instructions/";
 static constexpr BodyHeader BodyHeaders[] = {
     {Backend, "/cub/device/device_for.cuh"},
     {Backend, "/cub/device/device_merge_sort.cuh"},
     {Backend, "/cub/device/device_radix_sort.cuh"},
     {Backend, "/cub/device/device_scan.cuh"},
     {Backend, "/cub/device/device_transform.cuh"},
+    {Ptx, "/generated/ld.h"},
+    {Ptx, "/generated/multimem_"},
+    {Ptx, "/generated/st.h"},
+    {Ptx, "/generated/tcgen05_"},
     {"/__clang_cuda_runtime_wrapper.h", "/__clang_cuda_texture_intrinsics.h"}};
 
 namespace {
@@ -34,7 +39,7 @@ public:
                         SrcMgr::CharacteristicKind /*Kind*/, FileID Includer,
                         SourceLocation /*Loc*/) override {
     const auto IsEntered = [&](const BodyHeader &Row) {
-      return nameOf(ID).ends_with(Row.Name) &&
+      return nameOf(ID).contains(Row.Name) &&
              nameOf(Includer).contains(Row.Includer);
     };
     if (Reason != LexedFileChangeReason::EnterFile ||
