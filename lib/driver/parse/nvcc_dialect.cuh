@@ -4,8 +4,10 @@
 #pragma once
 #pragma clang system_header
 
-// CCCL decides once which compiler it is under, and must decide on Clang.
-#if __has_include(<cuda/std/version>)
+// CCCL decides once which compiler it is under, and must decide on Clang. It
+// refuses old standards, which a source that does without it may still use.
+#if __has_include(<cuda/std/version>) &&                                       \
+    __cplusplus >= (CUDA_VERSION >= 13000 ? 201703L : 201103L)
 #include <cuda/std/version>
 #endif
 
