@@ -14,3 +14,12 @@ float elementOfLibraryClass() {
   return values[1];
   // CHECK: :[[@LINE-1]]:10: warning: 'values' points to device memory
 }
+
+float copyOfLibraryClass(__half2 *host) {
+  __half2 *values;
+  cudaMalloc(&values, 8 * sizeof(__half2));
+  const __half2 right = host[1];
+  const __half2 wrong = values[1];
+  // CHECK: :[[@LINE-1]]:25: warning: 'values' points to device memory
+  return __low2float(right) + __low2float(wrong);
+}

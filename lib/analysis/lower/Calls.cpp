@@ -216,6 +216,10 @@ Reg Lowering::callUnknown(const Site &S) {
         if (Operand->isGLValue() && Operand->getType()->isRecordType())
           access(reg(Operand), *Operand->IgnoreParenImpCasts());
   }
+  if (const auto *Copy = dyn_cast_or_null<CXXConstructorDecl>(S.Callee);
+      Library && Copy && Copy->isCopyOrMoveConstructor() &&
+      !Copy->getParent()->isEmpty())
+    access(reg(S.Args.front()), *S.Args.front()->IgnoreParenImpCasts());
   for (const Expr *Arg : S.Args) {
     const QualType T = Arg->getType();
     const bool Scans = StringRef(S.Name).ends_with("scanf") &&
