@@ -1,6 +1,7 @@
 #include "checks/FlowCheck.h"
 #include "lib/report/Collector.h"
 #include "clang/Lex/Lexer.h"
+#include "llvm/Support/YAMLParser.h"
 
 using namespace clang;
 using thrust_tidy::flow::Event;
@@ -10,7 +11,8 @@ namespace thrust_tidy {
 FlowCheck::FlowCheck(StringRef Name, tidy::ClangTidyContext *Context)
     : Check(Name, Context),
       Functions(Options.getLocalOrGlobal("MemoryFunctions", "")),
-      PageableAccess(Options.getLocalOrGlobal("PageableMemoryAccess", false)) {}
+      PageableAccess(
+          Options.getLocalOrGlobal("PageableMemoryAccess", "false")) {}
 
 void FlowCheck::inspect(ASTContext &AST) {
   std::shared_ptr<Analysis> &Flow = analysis();
@@ -21,12 +23,16 @@ void FlowCheck::inspect(ASTContext &AST) {
       reportIncomplete(SM.getLocForStartOfFile(SM.getMainFileID()),
                        "the option 'MemoryFunctions' is invalid: " +
                            toString(std::move(E)));
+    if (!llvm::yaml::parseBool(PageableAccess))
+      reportIncomplete(SM.getLocForStartOfFile(SM.getMainFileID()),
+                       "the option 'PageableMemoryAccess' is invalid: expected "
+                       "'true' or 'false'");
     for (const FunctionDecl *F : edits().code().functions())
       if (llvm::Error E = checkAnnotations(*F))
         reportIncomplete(F->getLocation(), "the annotation is invalid: " +
                                                toString(std::move(E)));
     Flow = std::make_shared<Analysis>(AST, edits().code(), std::move(Described),
-                                      PageableAccess);
+                                      acceptsHostMemory());
     if (Collector *Linter = Collector::of(context())) {
       Linter->exported(Flow->exported(edits().code()));
       if (Linter->imported() && !Flow->import(*Linter->imported()))
@@ -38,6 +44,10 @@ void FlowCheck::inspect(ASTContext &AST) {
   }
   Keys.clear();
   inspect(*Flow);
+}
+
+bool FlowCheck::acceptsHostMemory() const {
+  return llvm::yaml::parseBool(PageableAccess).value_or(false);
 }
 
 bool FlowCheck::isFirst(SourceLocation Loc, SourceLocation With) {

@@ -20,7 +20,7 @@ protected:
   /// Whether no earlier finding has had this key. Instantiations of a template
   /// share their locations.
   bool isFirst(clang::SourceLocation Loc, clang::SourceLocation With = {});
-  bool acceptsHostMemory() const { return PageableAccess; }
+  bool acceptsHostMemory() const;
   /// The pointer that \p At dereferences or passes, quoted: "'keys'".
   std::string subject(const Place &At) const;
 
@@ -28,7 +28,9 @@ private:
   void inspect(clang::ASTContext &AST) final;
 
   const std::string Functions;
-  const bool PageableAccess;
+  /// Text, because GCC and Clang give clang-tidy's reader of a bool different
+  /// symbols, and LLVM may have been built with either.
+  const std::string PageableAccess;
   std::set<std::pair<clang::SourceLocation, clang::SourceLocation>> Keys;
 };
 
