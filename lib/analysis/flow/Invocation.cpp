@@ -150,22 +150,53 @@ Value Invocation::runUnknown() {
   return Result;
 }
 
-std::optional<FunctionId> Invocation::callee() const {
-  if (Site.IsVirtual) {
-    const auto Candidates = Caller.Whole.Code.overriders(Site.Callee);
-    return Candidates.size() == 1 ? std::optional(Candidates[0]) : std::nullopt;
-  }
+llvm::SmallVector<FunctionId> Invocation::callees() const {
+  if (Site.IsVirtual)
+    return llvm::to_vector_of<FunctionId>(
+        Caller.Whole.Code.overriders(Site.Callee));
   if (!Site.Through)
-    return Site.Callee;
-  const Value &Pointer = Caller.Regs[*Site.Through];
-  if (!Pointer.isExact())
-    return std::nullopt;
-  const Object &O = Heap.object(Pointer.Targets[0].Loc);
+    return {Site.Callee};
   const bool OnDevice = Site.Crosses || Caller.Facts.Runs == Side::Device;
-  const Body *Code =
-      O.Is == Object::Function ? Caller.Whole.Code.body(O.Id) : nullptr;
-  return Code && (Code->Runs == Side::Device) == OnDevice ? std::optional(O.Id)
-                                                          : std::nullopt;
+  const Value &Pointer = Caller.Regs[*Site.Through];
+  llvm::SmallVector<FunctionId> All;
+  for (const Target &T : Pointer.Targets) {
+    const Object &O = Heap.object(T.Loc);
+    const Body *Code =
+        O.Is == Object::Function ? Caller.Whole.Code.body(O.Id) : nullptr;
+    if (!Code || (Code->Runs == Side::Device) != OnDevice)
+      return {};
+    All.push_back(O.Id);
+  }
+  return All;
+}
+
+/// The position of the argument that \p U dereferences whatever the flags are.
+static std::optional<unsigned> accessedArgument(const Memory &Heap,
+                                                const Use &U) {
+  if (U.Kind != UseKind::Access || !U.Guards.empty() ||
+      U.Pointer.Targets.size() != 1)
+    return std::nullopt;
+  const Object &O = Heap.object(U.Pointer.Targets[0].Loc);
+  return O.Is == Object::Parameter ? std::optional(O.Source) : std::nullopt;
+}
+
+void Invocation::replayCommonAccesses(llvm::ArrayRef<FunctionId> Candidates) {
+  std::vector<Use> Common;
+  for (const FunctionId F : Candidates) {
+    const Summary *Callee = Caller.Whole.summary(F);
+    if (!Callee)
+      return;
+    if (F == Candidates.front())
+      Common.assign(Callee->Uses.begin(), Callee->Uses.end());
+    llvm::erase_if(Common, [&](const Use &First) {
+      const std::optional<unsigned> Position = accessedArgument(Heap, First);
+      return !Position || llvm::none_of(Callee->Uses, [&](const Use &U) {
+        return U.Needs == First.Needs && accessedArgument(Heap, U) == Position;
+      });
+    });
+  }
+  for (Use &U : Common)
+    replay(std::move(U));
 }
 
 Value Invocation::run() {
@@ -178,13 +209,17 @@ Value Invocation::run() {
       Caller.Whole.Always.record(A.Parameter,
                                  Heap.mark(Given, {Event::Passed, A.Node}));
   }
-  const std::optional<FunctionId> Function = callee();
+  const llvm::SmallVector<FunctionId> Candidates = callees();
+  if (Candidates.size() > 1 && (Caller.Final || Caller.Repeating))
+    replayCommonAccesses(Candidates);
   const Summary *Callee =
-      Function ? Caller.Whole.summary(*Function, std::move(Flags)) : nullptr;
+      Candidates.size() == 1
+          ? Caller.Whole.summary(Candidates[0], std::move(Flags))
+          : nullptr;
   if (!Callee)
     return runUnknown();
   if (Caller.Final)
-    Caller.Whole.noteCall(*Function);
+    Caller.Whole.noteCall(Candidates[0]);
   if (Caller.Final || Caller.Repeating)
     for (const Use &U : Callee->Uses)
       replay(U);

@@ -24,13 +24,15 @@ private:
   /// The argument through which the callee reaches \p L, if any.
   const Call::Argument *argumentOf(LocId L) const;
 
-  /// Nothing if it may be one of several.
-  std::optional<FunctionId> callee() const;
+  /// All the functions that the call may run; none if they are not known.
+  llvm::SmallVector<FunctionId> callees() const;
   Value resultOfOverriders();
   Value runUnknown();
   /// Whether the guards of \p U allow it; keeps those that are still open.
   bool passGuards(Use &U);
   void replay(Use U);
+  /// Replays the dereferences of arguments that each of \p Candidates makes.
+  void replayCommonAccesses(llvm::ArrayRef<FunctionId> Candidates);
   void applyEffects(const Summary &Callee);
 
   Solver &Caller;

@@ -199,3 +199,15 @@ void patchedByOffset(float *out, int *offsets) {
   cudaMemcpy((char *)onDevice + offsetof(Csr, offsets), &offsets, sizeof(int *), cudaMemcpyHostToDevice);
   rowSums<<<1, 4>>>(onDevice, out);
 }
+
+__global__ void writesBoth(int *first, int *second) { *first = *second = 1; }
+__global__ void writesFirst(int *first, int *) { *first = 2; }
+void oneOfSeveralKernels(int choice, int *device) {
+  void (*chosen)(int *, int *) = writesBoth;
+  if (choice > 3)
+    chosen = writesFirst;
+  int *host = new int();
+  chosen<<<1, 1>>>(device, host);
+  chosen<<<1, 1>>>(host, device);
+  // CHECK: :[[@LINE-1]]:20: warning: 'host'
+}
