@@ -31,8 +31,11 @@ void Analysis::add(ArrayRef<Report> Reports) {
 }
 
 link::Module Analysis::exported(const UserCode &Code) {
-  if (Whole.DefinesMain && !Whole.CallsUnseen)
-    return {};
+  if (Whole.DefinesMain && !Whole.CallsUnseen) {
+    link::Module Alone;
+    Alone.DefinesMain = true;
+    return Alone;
+  }
   // What is lowered only for other units adds no finding to this one.
   const auto Own = std::tuple(Whole.FunctorRuns, Whole.SizedCalls);
   link::Module Facts = exportModule(Whole, Code, Entries);

@@ -80,7 +80,9 @@ std::vector<std::string> CrossFile::imports() {
   for (UnitResult &Result : concat<UnitResult>(Results, OtherResults)) {
     All.push_back(&Result);
     Names.push_back(Result.Part ? &Result.Part->Names : &Nothing);
-    Complete &= Result.Part && Result.Problems.empty();
+    // What a broken program defines is of no use to the other programs.
+    Complete &= Result.Part &&
+                (Result.Problems.empty() || Result.Part->Names.DefinesMain);
   }
   std::vector<StringRef> Targets;
   for (const Unit &Each : concat<const Unit>(Units, Others))
