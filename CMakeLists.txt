@@ -13,6 +13,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
 find_package(Clang REQUIRED CONFIG)
+find_package(Threads REQUIRED)
 include(cmake/Component.cmake)
 
 add_subdirectory(lib)

@@ -28,4 +28,4 @@ add_library(ThrustTidyServer INTERFACE)
 target_sources(ThrustTidyServer INTERFACE $<TARGET_OBJECTS:ThrustTidyEditor>)
 target_link_options(ThrustTidyServer INTERFACE ${hooks})
 target_link_libraries(ThrustTidyServer INTERFACE ThrustTidyCore ThrustTidyDriverArchive
-  -Wl,--start-group ${clangd_archives} ${tidy_modules} -Wl,--end-group clang-cpp LLVM)
+  -Wl,--start-group ${clangd_archives} ${tidy_modules} -Wl,--end-group clang-cpp LLVM Threads::Threads)
