@@ -9,8 +9,9 @@ namespace thrust_tidy {
 
 /// Thrust names each template parameter after its concept, in every release.
 static StringRef conceptOf(QualType T) {
-  const auto *Parameter =
-      T.getNonReferenceType()->getAs<TemplateTypeParmType>();
+  // Before LLVM 22, getAs gives the canonical parameter, which has no name.
+  const auto *Parameter = dyn_cast<TemplateTypeParmType>(
+      T.getNonReferenceType()->getUnqualifiedDesugaredType());
   return Parameter && Parameter->getDecl() ? Parameter->getDecl()->getName()
                                            : "";
 }
