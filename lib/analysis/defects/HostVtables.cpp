@@ -67,7 +67,8 @@ static QualType builtOnHost(Value Pointer, bool OnlyInSharedMemory,
         return New->getAllocatedType();
     return {};
   }
-  for (const Value Step : llvm::reverse(Trace.path(Pointer)))
+  const SmallVector<Value> Steps = Trace.path(Pointer);
+  for (const Value Step : llvm::reverse(Steps))
     if (polymorphicClass(Step.E->getType()))
       return QualType(Step.E->getType()->getPointeeOrArrayElementType(), 0);
   return {};

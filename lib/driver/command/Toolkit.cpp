@@ -64,7 +64,8 @@ Expected<Toolkit> findToolkit(StringRef Root) {
   std::vector<std::string> Places{
       sys::Process::GetEnv("CONDA_PREFIX").value_or(""), "/usr/local/cuda",
       "/opt/cuda", sys::path::parent_path(llvmToolsFolder()).str(), "/usr"};
-  for (const std::string &Folder : reverse(listFolder("/usr/local")))
+  const std::vector<std::string> Local = listFolder("/usr/local");
+  for (const std::string &Folder : reverse(Local))
     if (sys::path::filename(Folder).starts_with("cuda-"))
       Places.push_back(Folder);
   for (const std::string &Place : Places)
