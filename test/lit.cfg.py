@@ -19,11 +19,25 @@ config.suffixes = [".cu", ".cpp", ".test"]
 config.excludes = ["Inputs", "gpu", "utils"]
 
 
+def header_folders(toolkit):
+    return [
+        folder
+        for root in (*toolkit.glob("targets/*/include"), toolkit / "include")
+        for folder in (root / "cccl", root)
+        if (folder / "thrust").is_dir() or (folder / "cuda_runtime.h").is_file()
+    ]
+
+
 def find_toolkit():
-    if chosen := lit_config.params.get("cuda") or os.environ.get("CUDA_PATH"):
+    if chosen := lit_config.params.get("cuda"):
         return Path(chosen)
-    nvcc = shutil.which("nvcc") or shutil.which("nvcc", path="/usr/local/cuda/bin")
-    return Path(nvcc).resolve().parent.parent if nvcc else lit_config.fatal("no CUDA toolkit: set CUDA_PATH")
+    nvcc = shutil.which("nvcc")
+    places = [os.environ.get("CUDA_PATH"), os.environ.get("CUDA_HOME"), nvcc and Path(nvcc).resolve().parent.parent]
+    # The nvcc on the PATH may be a script that stands outside its toolkit.
+    for place in map(Path, filter(None, [*places, "/usr/local/cuda", "/opt/cuda"])):
+        if header_folders(place):
+            return place
+    lit_config.fatal("no CUDA toolkit: set CUDA_PATH")
 
 
 def start_gpu_stage():
@@ -36,14 +50,9 @@ def start_gpu_stage():
 
 
 toolkit = find_toolkit()
-headers = [
-    folder
-    for root in (*toolkit.glob("targets/*/include"), toolkit / "include")
-    for folder in (root / "cccl", root)
-    if (folder / "thrust").is_dir() or (folder / "cuda_runtime.h").is_file()
-]
+headers = header_folders(toolkit)
 cuda_flags = [f"--cuda-path={toolkit}", "-Wno-unknown-cuda-version", *(f"-isystem{folder}" for folder in headers)]
-linter = [str(build / "bin/thrust-tidy")]
+linter = [lit_config.params.get("linter", str(build / "bin/thrust-tidy"))]
 plugin = str(build / "lib/libThrustTidy.so")
 clang_tidy = [
     "clang-tidy",
