@@ -8,11 +8,19 @@ using thrust_tidy::flow::Event;
 
 namespace thrust_tidy {
 
+/// Reads a switch as clang-tidy does. Its own reader cannot be linked, because
+/// GCC and Clang give it different symbols and either may have built LLVM.
+static std::optional<bool> parseSwitch(StringRef Text) {
+  if (long long Number = 0; !Text.getAsInteger(10, Number))
+    return Number != 0;
+  return llvm::yaml::parseBool(Text);
+}
+
 FlowCheck::FlowCheck(StringRef Name, tidy::ClangTidyContext *Context)
     : Check(Name, Context),
       Functions(Options.getLocalOrGlobal("MemoryFunctions", "")),
-      PageableAccess(
-          Options.getLocalOrGlobal("PageableMemoryAccess", "false")) {}
+      PageableAccess(parseSwitch(
+          Options.getLocalOrGlobal("PageableMemoryAccess", "false"))) {}
 
 void FlowCheck::inspect(ASTContext &AST) {
   std::shared_ptr<Analysis> &Flow = analysis();
@@ -23,7 +31,7 @@ void FlowCheck::inspect(ASTContext &AST) {
       reportIncomplete(SM.getLocForStartOfFile(SM.getMainFileID()),
                        "the option 'MemoryFunctions' is invalid: " +
                            toString(std::move(E)));
-    if (!llvm::yaml::parseBool(PageableAccess))
+    if (!PageableAccess)
       reportIncomplete(SM.getLocForStartOfFile(SM.getMainFileID()),
                        "the option 'PageableMemoryAccess' is invalid: expected "
                        "'true' or 'false'");
@@ -44,10 +52,6 @@ void FlowCheck::inspect(ASTContext &AST) {
   }
   Keys.clear();
   inspect(*Flow);
-}
-
-bool FlowCheck::acceptsHostMemory() const {
-  return llvm::yaml::parseBool(PageableAccess).value_or(false);
 }
 
 bool FlowCheck::isFirst(SourceLocation Loc, SourceLocation With) {

@@ -20,7 +20,7 @@ protected:
   /// Whether no earlier finding has had this key. Instantiations of a template
   /// share their locations.
   bool isFirst(clang::SourceLocation Loc, clang::SourceLocation With = {});
-  bool acceptsHostMemory() const;
+  bool acceptsHostMemory() const { return PageableAccess.value_or(false); }
   /// The pointer that \p At dereferences or passes, quoted: "'keys'".
   std::string subject(const Place &At) const;
 
@@ -28,9 +28,8 @@ private:
   void inspect(clang::ASTContext &AST) final;
 
   const std::string Functions;
-  /// Text, because GCC and Clang give clang-tidy's reader of a bool different
-  /// symbols, and LLVM may have been built with either.
-  const std::string PageableAccess;
+  /// Without a value if the option is invalid.
+  const std::optional<bool> PageableAccess;
   std::set<std::pair<clang::SourceLocation, clang::SourceLocation>> Keys;
 };
 

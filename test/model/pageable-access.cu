@@ -1,5 +1,6 @@
 // RUN: not %thrust-tidy %s -- -std=c++17 | FileCheck %s --implicit-check-not=warning: --check-prefixes=PLAIN,CHECK
 // RUN: not %thrust-tidy %s --config='{CheckOptions: {PageableMemoryAccess: true}}' -- -std=c++17 | %check-messages
+// RUN: not %thrust-tidy %s --config='{CheckOptions: {PageableMemoryAccess: 1}}' -- -std=c++17 | %check-messages
 // RUN: not %thrust-tidy %s --config='{CheckOptions: {PageableMemoryAccess: maybe}}' -- -std=c++17 2>&1 | FileCheck %s --check-prefix=INVALID
 // INVALID: the option 'PageableMemoryAccess' is invalid
 #include <thrust/device_vector.h>
