@@ -31,7 +31,7 @@ void Analysis::add(ArrayRef<Report> Reports) {
 }
 
 link::Module Analysis::exported(const UserCode &Code) {
-  if (Whole.DefinesMain && !Whole.CallsUnseen) {
+  if (Whole.isWholeProgram()) {
     link::Module Alone;
     Alone.DefinesMain = true;
     return Alone;

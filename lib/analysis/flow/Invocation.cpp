@@ -81,8 +81,7 @@ void Invocation::replay(Use U) {
         return Heap.object(T.Loc).isFromCaller();
       });
   const bool Depends = FromCaller != U.Pointer.Targets.end();
-  const bool OnDevice = Site.Crosses || Caller.Facts.Runs == Side::Device;
-  if ((!Depends && !OnDevice && U.Guards.empty()) || !passGuards(U))
+  if ((!Depends && !runsOnDevice() && U.Guards.empty()) || !passGuards(U))
     return;
   const LocId Inner = (Depends ? *FromCaller : U.Pointer.Targets[0]).Loc;
   const Call::Argument *Through = argumentOf(Inner);
@@ -128,9 +127,7 @@ void Invocation::applyEffects(const Summary &Callee) {
   Caller.Work += Writes.size() + Escapes.size();
 }
 
-/// What any of the functions that a virtual call may run returns.
-Value Invocation::resultOfOverriders() {
-  const auto Candidates = Caller.Whole.Code.overriders(Site.Callee);
+Value Invocation::resultOfAny(llvm::ArrayRef<FunctionId> Candidates) {
   Value Result = Candidates.empty() ? Value::unknown() : Value();
   for (const FunctionId F : Candidates) {
     const Summary *Callee = Caller.Whole.summary(F);
@@ -140,8 +137,9 @@ Value Invocation::resultOfOverriders() {
   return Result;
 }
 
-Value Invocation::runUnknown() {
-  const Value Result = Site.IsVirtual ? resultOfOverriders() : Value::unknown();
+Value Invocation::runUnknown(llvm::ArrayRef<FunctionId> Candidates) {
+  const Value Result =
+      Site.IsVirtual ? resultOfAny(Candidates) : Value::unknown();
   for (const Call::Argument &A : Site.Arguments) {
     Caller.useUnseen(Caller.Regs[A.Value]);
     Caller.escape(Caller.Regs[A.Value], A.Writable);
@@ -152,18 +150,16 @@ Value Invocation::runUnknown() {
 
 llvm::SmallVector<FunctionId> Invocation::callees() const {
   if (Site.IsVirtual)
-    return llvm::to_vector_of<FunctionId>(
-        Caller.Whole.Code.overriders(Site.Callee));
+    return Caller.Whole.Code.overriders(Site.Callee);
   if (!Site.Through)
     return {Site.Callee};
-  const bool OnDevice = Site.Crosses || Caller.Facts.Runs == Side::Device;
   const Value &Pointer = Caller.Regs[*Site.Through];
   llvm::SmallVector<FunctionId> All;
   for (const Target &T : Pointer.Targets) {
     const Object &O = Heap.object(T.Loc);
     const Body *Code =
         O.Is == Object::Function ? Caller.Whole.Code.body(O.Id) : nullptr;
-    if (!Code || (Code->Runs == Side::Device) != OnDevice)
+    if (!Code || (Code->Runs == Side::Device) != runsOnDevice())
       return {};
     All.push_back(O.Id);
   }
@@ -217,7 +213,7 @@ Value Invocation::run() {
           ? Caller.Whole.summary(Candidates[0], std::move(Flags))
           : nullptr;
   if (!Callee)
-    return runUnknown();
+    return runUnknown(Candidates);
   if (Caller.Final)
     Caller.Whole.noteCall(Candidates[0]);
   if (Caller.Final || Caller.Repeating)

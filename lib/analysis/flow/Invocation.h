@@ -26,8 +26,11 @@ private:
 
   /// All the functions that the call may run; none if they are not known.
   llvm::SmallVector<FunctionId> callees() const;
-  Value resultOfOverriders();
-  Value runUnknown();
+  bool runsOnDevice() const {
+    return Site.Crosses || Caller.Facts.Runs == Side::Device;
+  }
+  Value resultOfAny(llvm::ArrayRef<FunctionId> Candidates);
+  Value runUnknown(llvm::ArrayRef<FunctionId> Candidates);
   /// Whether the guards of \p U allow it; keeps those that are still open.
   bool passGuards(Use &U);
   void replay(Use U);

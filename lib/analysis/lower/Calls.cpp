@@ -200,6 +200,9 @@ static bool printsText(StringRef Name, ArrayRef<const Expr *> Args) {
 static bool readsOperands(const FunctionDecl &F) {
   if (const auto *Conversion = dyn_cast<CXXConversionDecl>(&F))
     return Conversion->getConversionType()->isArithmeticType();
+  if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&F))
+    return Constructor->isCopyOrMoveConstructor() &&
+           !Constructor->getParent()->isEmpty();
   return !llvm::is_contained(
       {OO_None, OO_Call, OO_Subscript, OO_Amp, OO_Arrow, OO_Comma},
       F.getOverloadedOperator());
@@ -211,15 +214,13 @@ Reg Lowering::callUnknown(const Site &S) {
     if (const auto *Member = dyn_cast<CXXMemberCallExpr>(&S.E))
       access(S.This,
              *Member->getImplicitObjectArgument()->IgnoreParenImpCasts());
+    else if (isa<CXXConstructorDecl>(S.Callee))
+      access(reg(S.Args.front()), *S.Args.front()->IgnoreParenImpCasts());
     else if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(&S.E))
       for (const Expr *Operand : Operator->arguments())
         if (Operand->isGLValue() && Operand->getType()->isRecordType())
           access(reg(Operand), *Operand->IgnoreParenImpCasts());
   }
-  if (const auto *Copy = dyn_cast_or_null<CXXConstructorDecl>(S.Callee);
-      Library && Copy && Copy->isCopyOrMoveConstructor() &&
-      !Copy->getParent()->isEmpty())
-    access(reg(S.Args.front()), *S.Args.front()->IgnoreParenImpCasts());
   for (const Expr *Arg : S.Args) {
     const QualType T = Arg->getType();
     const bool Scans = StringRef(S.Name).ends_with("scanf") &&

@@ -171,7 +171,7 @@ bool Unit::isExposed(const FunctionDecl &F) const {
 bool Unit::hasOnlySeenCallers(const FunctionDecl &F) const {
   if (isExposed(F))
     return false;
-  if (DefinesMain && !CallsUnseen)
+  if (isWholeProgram())
     return true;
   return isPrivateToUnit(F) &&
          (DefinesMain || isa<CXXMethodDecl>(F) || !F.isExternallyVisible() ||
@@ -209,7 +209,7 @@ bool Unit::isClosed(FieldId F) const {
   const ValueDecl &D = *Fields[F - FirstDeclared].first;
   if (const auto *Function = dyn_cast<FunctionDecl>(&D))
     return hasOnlySeenCallers(*Function);
-  if (DefinesMain && !CallsUnseen)
+  if (isWholeProgram())
     return true;
   if (const auto *Global = dyn_cast<VarDecl>(&D))
     return Global->hasDefinition() && (!Global->isExternallyVisible() ||

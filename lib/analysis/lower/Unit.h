@@ -42,6 +42,7 @@ public:
   bool hasOnlySeenCallers(const clang::FunctionDecl &F) const;
   /// Whether \p F may be called where no call names it.
   bool isExposed(const clang::FunctionDecl &F) const;
+  bool isWholeProgram() const { return DefinesMain && !CallsUnseen; }
 
   NodeId node(const clang::Stmt *S, const clang::NamedDecl *D = nullptr,
               clang::SourceLocation Loc = {});

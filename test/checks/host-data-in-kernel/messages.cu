@@ -211,3 +211,12 @@ void oneOfSeveralKernels(int choice, int *device) {
   chosen<<<1, 1>>>(host, device);
   // CHECK: :[[@LINE-1]]:20: warning: 'host'
 }
+
+void kernelFromATable(int choice, void (*given)(int *, int *), int *device) {
+  void (*known[])(int *, int *) = {writesFirst, writesFirst};
+  void (*partlyKnown[])(int *, int *) = {writesFirst, given};
+  partlyKnown[choice]<<<1, 1>>>(new int(), device);
+  known[choice]<<<1, 1>>>(device, new int());
+  known[choice]<<<1, 1>>>(new int(), device);
+  // CHECK: :[[@LINE-1]]:27: warning: {{.*}} [cuda-host-data-in-kernel]
+}
