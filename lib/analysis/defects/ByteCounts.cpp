@@ -5,6 +5,7 @@
 #include "lib/model/Containers.h"
 #include "lib/model/Names.h"
 #include "clang/AST/ASTContext.h"
+#include "llvm/ADT/SmallPtrSet.h"
 
 using namespace clang;
 

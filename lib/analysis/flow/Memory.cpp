@@ -1,4 +1,5 @@
 #include "lib/analysis/flow/Memory.h"
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace thrust_tidy::flow {

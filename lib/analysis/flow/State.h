@@ -4,6 +4,7 @@
 #define THRUST_TIDY_LIB_ANALYSIS_FLOW_STATE_H
 
 #include "lib/analysis/flow/Memory.h"
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/IntrusiveRefCntPtr.h"
 #include <array>
 

@@ -1,5 +1,6 @@
 #include "lib/analysis/link/Groups.h"
 #include "llvm/ADT/IntEqClasses.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSet.h"
 

@@ -1,6 +1,7 @@
 #include "lib/analysis/lower/Sketch.h"
 #include "lib/model/Names.h"
 #include "clang/AST/DeclTemplate.h"
+#include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
 
 using namespace clang;

@@ -2,6 +2,7 @@
 #include "lib/analysis/values/Syntax.h"
 #include "lib/model/Names.h"
 #include "clang/AST/ASTContext.h"
+#include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include <cmath>

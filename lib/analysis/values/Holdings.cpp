@@ -2,6 +2,7 @@
 #include "lib/model/Iterators.h"
 #include "lib/model/Names.h"
 #include "clang/AST/DeclTemplate.h"
+#include "llvm/ADT/SmallPtrSet.h"
 
 using namespace clang;
 

@@ -3,6 +3,7 @@
 #include "lib/analysis/values/Arithmetic.h"
 #include "lib/analysis/values/Syntax.h"
 #include "lib/model/Names.h"
+#include "llvm/ADT/SmallPtrSet.h"
 
 using namespace clang;
 

@@ -1,4 +1,5 @@
 #include "lib/driver/project/Includes.h"
+#include "clang/Basic/TokenKinds.h"
 #include "clang/Lex/DependencyDirectivesScanner.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringSet.h"

@@ -2,6 +2,7 @@
 #include "lib/analysis/lower/Sketch.h"
 #include "lib/model/Names.h"
 #include "clang/AST/Attr.h"
+#include "llvm/ADT/SmallPtrSet.h"
 
 using namespace clang;
 

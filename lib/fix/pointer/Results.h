@@ -7,6 +7,7 @@
 #include "lib/analysis/Finding.h"
 #include "lib/fix/EditBuilder.h"
 #include "lib/model/Algorithms.h"
+#include "llvm/ADT/SmallPtrSet.h"
 
 namespace thrust_tidy {
 
