@@ -101,6 +101,13 @@ std::optional<AlgorithmCall> algorithmOf(const CallExpr &Call) {
   return Result;
 }
 
+bool takesParallelPolicy(const FunctionDecl &F) {
+  if (F.getNumParams() == 0)
+    return false;
+  const QualType First = F.getParamDecl(0)->getType().getNonReferenceType();
+  return StringRef(plainName(First)).contains("execution::parallel_");
+}
+
 SmallVector<const CXXMethodDecl *> callOperators(QualType T) {
   SmallVector<const CXXMethodDecl *> Operators;
   const CXXRecordDecl *Class = T.getNonReferenceType()->getAsCXXRecordDecl();

@@ -47,6 +47,10 @@ struct AlgorithmCall {
 /// Describes \p Call if it is a resolved call of a Thrust algorithm.
 std::optional<AlgorithmCall> algorithmOf(const clang::CallExpr &Call);
 
+/// Whether \p F takes `std::execution::par` or `par_unseq`, with which
+/// `nvc++ -stdpar` runs a standard algorithm on the GPU.
+bool takesParallelPolicy(const clang::FunctionDecl &F);
+
 /// The call operators of a class and its bases; for a template, its pattern.
 llvm::SmallVector<const clang::CXXMethodDecl *>
 callOperators(clang::QualType T);

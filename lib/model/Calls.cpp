@@ -171,7 +171,8 @@ static Signature cubAllocator(const FunctionDecl &F) {
 /// The standard library's convention is `__first` for the start of a range.
 static std::optional<Signature> standardAlgorithm(const FunctionDecl &F,
                                                   StringRef Name) {
-  if (isa<CXXMethodDecl>(F) || Name == "std::distance")
+  if (isa<CXXMethodDecl>(F) || Name == "std::distance" ||
+      takesParallelPolicy(F))
     return std::nullopt;
   Signature Result;
   for (const ParmVarDecl *Param : F.parameters()) {

@@ -130,7 +130,8 @@ static const Expr *steppedByStandardAlgorithm(const CallExpr &Call) {
   const FunctionDecl *Callee = Call.getDirectCallee();
   const StringRef Name = calleeName(Call);
   if (!Callee || !Callee->isInStdNamespace() || Call.getNumArgs() < 2 ||
-      Name.empty() || Name.starts_with("make_") ||
+      takesParallelPolicy(*Callee) || Name.empty() ||
+      Name.starts_with("make_") ||
       llvm::is_contained({"distance", "advance", "next", "prev", "swap",
                           "iter_swap", "tie", "min", "max", "exchange",
                           "lower_bound", "upper_bound", "binary_search",
