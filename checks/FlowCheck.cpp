@@ -1,6 +1,7 @@
 #include "checks/FlowCheck.h"
 #include "lib/report/Collector.h"
 #include "clang/Lex/Lexer.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/YAMLParser.h"
 
 using namespace clang;
@@ -16,11 +17,47 @@ static std::optional<bool> parseSwitch(StringRef Text) {
   return llvm::yaml::parseBool(Text);
 }
 
+static constexpr StringRef FunctionsKey = "MemoryFunctions";
+static constexpr StringRef PageableKey = "PageableMemoryAccess";
+
+/// The values of \p Key, alone and after the name of a check. The checks share
+/// one analysis, so what is said to one holds for all.
+static std::vector<StringRef> valuesOf(StringRef Key,
+                                       const tidy::ClangTidyContext &Context) {
+  const auto &Given = Context.getOptions().CheckOptions;
+  std::vector<StringRef> Values;
+  for (const StringRef Prefix : {
+           "",
+#define CHECK(Name, Class) Name ".",
+#include "checks/Catalogue.def"
+       })
+    if (const auto Found = Given.find((Prefix + Key).str());
+        Found != Given.end() &&
+        !llvm::is_contained(Values, Found->second.Value))
+      Values.push_back(Found->second.Value);
+  return Values;
+}
+
+static std::optional<bool> isAnyOn(ArrayRef<StringRef> Switches) {
+  bool Any = false;
+  for (const StringRef Text : Switches) {
+    const std::optional<bool> IsOn = parseSwitch(Text);
+    if (!IsOn)
+      return std::nullopt;
+    Any |= *IsOn;
+  }
+  return Any;
+}
+
 FlowCheck::FlowCheck(StringRef Name, tidy::ClangTidyContext *Context)
     : Check(Name, Context),
-      Functions(Options.getLocalOrGlobal("MemoryFunctions", "")),
-      PageableAccess(parseSwitch(
-          Options.getLocalOrGlobal("PageableMemoryAccess", "false"))) {}
+      Functions(llvm::join(valuesOf(FunctionsKey, *Context), "\n")),
+      PageableAccess(isAnyOn(valuesOf(PageableKey, *Context))) {}
+
+void FlowCheck::storeOptions(tidy::ClangTidyOptions::OptionMap &Map) {
+  Map[FunctionsKey] = StringRef(Functions);
+  Map[PageableKey] = acceptsHostMemory() ? "true" : "false";
+}
 
 void FlowCheck::inspect(ASTContext &AST) {
   std::shared_ptr<Analysis> &Flow = analysis();

@@ -14,6 +14,8 @@ class FlowCheck : public Check {
 public:
   FlowCheck(llvm::StringRef Name, clang::tidy::ClangTidyContext *Context);
 
+  void storeOptions(clang::tidy::ClangTidyOptions::OptionMap &Map) override;
+
 protected:
   virtual void inspect(const Analysis &Flow) = 0;
 

@@ -21,6 +21,7 @@ RawDevicePointerCheck::RawDevicePointerCheck(StringRef Name,
 
 void RawDevicePointerCheck::storeOptions(
     tidy::ClangTidyOptions::OptionMap &Map) {
+  FlowCheck::storeOptions(Map);
   Options.store(Map, "FixStyle", Style);
 }
 

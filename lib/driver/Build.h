@@ -4,6 +4,7 @@
 #define THRUST_TIDY_LIB_DRIVER_BUILD_H
 
 #include "llvm/ADT/StringRef.h"
+#include <string>
 
 namespace thrust_tidy {
 
@@ -16,6 +17,8 @@ llvm::StringRef resourceFolder();
 llvm::StringRef dialectHeader();
 /// The manual's page on \p Check; empty if there is none.
 llvm::StringRef checkPage(llvm::StringRef Check);
+/// The URL or the folder at which readers find the manual's files.
+std::string manualAddress();
 
 } // namespace thrust_tidy
 

@@ -9,6 +9,10 @@ foreach(page ${pages})
   file(READ ${page} text)
   string(APPEND PAGES "  if (Check == \"${check}\")\n    return R\"page(${text})page\";\n")
 endforeach()
+set(THRUST_TIDY_MANUAL_URL "" CACHE STRING "Where docs/ is published; empty for the installed copy")
+# The build tree has the manual where an installation has it.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/doc)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/docs ${PROJECT_BINARY_DIR}/share/doc/thrust-tidy SYMBOLIC)
 configure_file(Build.cpp.in Build.cpp @ONLY)
 
 thrust_tidy_component(ThrustTidyDriver .)

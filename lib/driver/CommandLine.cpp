@@ -4,6 +4,7 @@
 #include "lib/driver/Export.h"
 #include "lib/driver/Files.h"
 #include "lib/driver/Linter.h"
+#include "lib/driver/command/Options.h"
 #include "lib/driver/gate/Advisory.h"
 #include "lib/driver/gate/Suppressions.h"
 #include "lib/driver/link/Shard.h"
@@ -12,9 +13,13 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/CommandLine.h"
+#include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include <csignal>
+#include <cstdlib>
+#include <fcntl.h>
+#include <unistd.h>
 
 using namespace llvm;
 
@@ -144,6 +149,7 @@ struct Options {
   cl::opt<bool> Help{"h", cl::Hidden, cl::ValueDisallowed};
 
   Error validate() const;
+  void noteIdleOptions() const;
   Settings settings() const;
 };
 
@@ -193,7 +199,32 @@ Error Options::validate() const {
       (OutputFile.empty() || OutputFile == "-"))
     return createStringError(
         "--diff takes standard output, so --format needs --output");
+  Doubts Noted;
+  if (Error Failed =
+          vetGlobs(join(WarningsAsErrors, ","), "--warnings-as-errors",
+                   /*IsShared=*/false, Noted))
+    return Failed;
+  for_each(Noted, printNote);
   return Error::success();
+}
+
+void Options::noteIdleOptions() const {
+  using List = std::vector<const cl::Option *>;
+  const auto Overrule = [](const List &Winners, const List &Losers) {
+    for (const cl::Option *Winner : Winners)
+      for (const cl::Option *Loser : Losers)
+        if (Winner->getNumOccurrences() != 0 && Loser->getNumOccurrences() != 0)
+          printNote("--" + Loser->ArgStr + " has no effect with --" +
+                    Winner->ArgStr);
+  };
+  Overrule({&ListChecks, &Explain, &Doctor, &Export},
+           {&Fix, &Diff, &Baseline, &WriteBaseline, &ChangedSince, &OutputFile,
+            &ReportFormat, &Shard});
+  Overrule({&Shard}, {&Baseline, &ChangedSince, &ReportFormat});
+  Overrule({&Diff}, {&Fix});
+  Overrule({&NoCache}, {&CacheDir, &CacheSize});
+  if (UnsafeFixes && !Fix && !Diff)
+    printNote("--unsafe-fixes has no effect without --fix or --diff");
 }
 
 Settings Options::settings() const {
@@ -232,18 +263,18 @@ static Error listChecks(const Settings &Asked) {
   const std::string Path = Asked.Paths.empty() ? "." : Asked.Paths.front();
   if (const auto Failed = sys::fs::access(Path, sys::fs::AccessMode::Exist))
     return createFileError(Path, Failed);
-  auto Chosen = configFor(realPath(Path), Asked.Checks, Asked.Config);
+  Doubts Noted;
+  auto Chosen = configFor(realPath(Path), Asked.Checks, Asked.Config, &Noted);
   if (!Chosen)
     return Chosen.takeError();
-  auto Advisory = advisoryChecks(Chosen->WarningsAsErrors.value_or(""),
-                                 Asked.WarningsAsErrors);
-  if (!Advisory)
-    return Advisory.takeError();
+  for_each(Noted, printNote);
+  const StringSet<> Advisory = advisoryChecks(
+      Chosen->WarningsAsErrors.value_or(""), Asked.WarningsAsErrors);
   for (const std::string &Name : checkNames()) {
     outs() << Name;
     if (!is_contained(split(*Chosen->Checks, ','), Name))
       outs() << " (off)";
-    else if (Advisory->contains(Name))
+    else if (Advisory.contains(Name))
       outs() << " (advisory)";
     outs() << '\n';
   }
@@ -268,6 +299,7 @@ static Expected<ExitStatus> run(const Options &Given, Settings &Asked) {
   };
   if (Error Failed = Given.validate())
     return Failed;
+  Given.noteIdleOptions();
   if (!Given.ConfigFile.empty()) {
     if (Error Failed = readText(Given.ConfigFile).moveInto(Asked.Config))
       return Failed;
@@ -289,9 +321,25 @@ static Expected<ExitStatus> run(const Options &Given, Settings &Asked) {
   return Given.Doctor ? doctor(Asked) : lint(Asked);
 }
 
-int linterMain(int Count, const char **Arguments) {
-  // A file that grows too large is an error to report, like a full disk.
-  std::signal(SIGXFSZ, SIG_IGN);
+/// Sorts the \p Words after "--" into flags and paths. pre-commit puts the
+/// files last, whatever comes before them.
+static void takeFlags(ArrayRef<std::string> Words, Settings &Asked) {
+  Effect Last = Effect::Ignore;
+  while (!Words.empty()) {
+    const ArrayRef<std::string> Before = Words;
+    const StringRef Word = Words.front();
+    // A folder after an option that nobody knows may be its value.
+    const bool IsPath =
+        !Word.starts_with("-") && !Word.starts_with("@") &&
+        (isSource(Word) || isHeader(Word) ||
+         (Last != Effect::Unknown && sys::fs::is_directory(Word)));
+    Last = takeOption(Words, /*Nvcc=*/true).What;
+    append_range(IsPath ? Asked.Paths : Asked.Flags,
+                 Before.drop_back(Words.size()));
+  }
+}
+
+static ExitStatus runCommandLine(int Count, const char **Arguments) {
   Options Given;
   cl::HideUnrelatedOptions({&Given.Input, &Given.Fixing, &Given.Failing,
                             &Given.Output, &Given.Resources, &Given.Modes});
@@ -303,20 +351,40 @@ int linterMain(int Count, const char **Arguments) {
   const char **Dashes = std::find(Arguments, End, StringRef("--"));
   if (!cl::ParseCommandLineOptions(Dashes - Arguments, Arguments, Overview,
                                    &errs()))
-    return static_cast<int>(ExitStatus::Failure);
+    return ExitStatus::Failure;
   Settings Asked = Given.settings();
   Asked.HasFlags = Dashes != End;
   if (Asked.HasFlags)
-    Asked.Flags.assign(Dashes + 1, End);
+    takeFlags(std::vector<std::string>(Dashes + 1, End), Asked);
   Expected<ExitStatus> Status = run(Given, Asked);
   outs().flush();
   if (Status && outs().has_error())
     Status = createFileError("standard output", outs().error());
   outs().clear_error();
   if (Status)
-    return static_cast<int>(*Status);
+    return *Status;
   printError(toString(Status.takeError()));
-  return static_cast<int>(ExitStatus::Failure);
+  return ExitStatus::Failure;
+}
+
+/// LLVM's own handlers exit with 1, which means that findings remain, or abort.
+[[noreturn]] static void giveUp(void * /*Data*/, const char *Reason,
+                                bool /*WantsDump*/) {
+  errs() << "thrust-tidy: error: " << Reason << '\n';
+  std::_Exit(static_cast<int>(ExitStatus::Failure));
+}
+
+int linterMain(int Count, const char **Arguments) {
+  // A file that grows too large is an error to report, like a full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
+  // A closed stream must stay unwritable, and not lend its number to a file.
+  for (const int Stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+    if (::fcntl(Stream, F_GETFD) < 0)
+      ::open("/dev/null", O_RDONLY);
+  install_fatal_error_handler(giveUp);
+  const ExitStatus Status = runCommandLine(Count, Arguments);
+  errs().clear_error();
+  return static_cast<int>(Status);
 }
 
 } // namespace thrust_tidy

@@ -5,6 +5,7 @@
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/raw_ostream.h"
+#include <mutex>
 #include <tuple>
 #include <unistd.h>
 
@@ -47,9 +48,29 @@ std::string realPath(const Twine &Path) {
                   sys::path::filename(Result));
 }
 
+std::string entryPath(const Twine &Path) {
+  const std::string Name = Path.str();
+  if (!sys::fs::is_symlink_file(Name) || sys::fs::is_directory(Name))
+    return realPath(Name);
+  const StringRef Folder = sys::path::parent_path(Name);
+  return joinPath(realPath(Folder.empty() ? "." : Folder),
+                  sys::path::filename(Name));
+}
+
+std::string folderOf(StringRef Path) {
+  return (sys::fs::is_directory(Path) ? Path : sys::path::parent_path(Path))
+      .str();
+}
+
 bool isUnder(StringRef Path, StringRef Folder) {
   return !Folder.empty() && Path.consume_front(Folder.rtrim('/')) &&
          (Path.empty() || Path.front() == '/');
+}
+
+StringRef commonFolder(StringRef First, StringRef Second) {
+  while (!First.empty() && !isUnder(Second, First))
+    First = sys::path::parent_path(First);
+  return First;
 }
 
 std::vector<std::string> listFolder(const Twine &Folder) {
@@ -72,19 +93,38 @@ Expected<std::string> readFile(const Twine &Path) {
   return (*Buffer)->getBuffer().str();
 }
 
+/// The editor reads settings on several threads.
+static std::mutex SettingsLock;
+static std::set<std::string> SettingsFiles;
+
+std::set<std::string> settingsFilesRead() {
+  const std::lock_guard Held(SettingsLock);
+  return SettingsFiles;
+}
+
 Expected<std::string> readText(const Twine &Path) {
+  {
+    const std::lock_guard Held(SettingsLock);
+    SettingsFiles.insert(realPath(Path));
+  }
   Expected<std::string> Text = readFile(Path);
   if (Text && StringRef(*Text).starts_with("\xEF\xBB\xBF"))
     Text->erase(0, 3);
   return Text;
 }
 
+bool isHuge(const Twine &Path) {
+  constexpr uint64_t LargestSource = 128 << 20;
+  uint64_t Size = 0;
+  return !sys::fs::file_size(Path, Size) && Size > LargestSource;
+}
+
 std::string readFileOrEmpty(const Twine &Path) {
-  return expectedToOptional(readFile(Path)).value_or("");
+  return isHuge(Path) ? "" : expectedToOptional(readFile(Path)).value_or("");
 }
 
 std::string currentText(const std::string &File, const Overlay &Changes) {
-  const auto Changed = Changes.find(File);
+  const auto Changed = Changes.find(Changes.empty() ? File : realPath(File));
   return Changed == Changes.end() ? readFileOrEmpty(File) : Changed->second;
 }
 

@@ -1,11 +1,11 @@
 #include "lib/driver/Linter.h"
 #include "lib/driver/Build.h"
-#include "lib/driver/gate/Changes.h"
+#include "lib/driver/Survey.h"
 #include "lib/driver/gate/Gate.h"
 #include "lib/driver/gate/ReportFile.h"
 #include "lib/driver/gate/Suppressions.h"
 #include "lib/driver/link/CrossFile.h"
-#include "lib/driver/project/Config.h"
+#include "lib/driver/project/CheckList.h"
 #include "lib/driver/repair/Commit.h"
 #include "lib/driver/repair/Fixer.h"
 #include "lib/report/Patch.h"
@@ -24,6 +24,7 @@ class Linter {
 public:
   explicit Linter(const Settings &Asked)
       : Asked(Asked), Planned(Asked), Run(Asked, Planned.scanner()),
+        Surveyed(Planned, Run, Units, Results),
         Joined(Asked, Run, Units, Results),
         Keeper(Asked, Planned, Units, Results), Destination(Asked) {}
 
@@ -33,7 +34,8 @@ public:
 
 private:
   Error prepare(ArrayRef<Unit> Sources);
-  Error check(std::vector<Unit> More);
+  Expected<std::optional<ChangeSet>> changes() const;
+  Error rejectEmptyRun() const;
   Error join();
   void noteFailures();
   void gather();
@@ -43,17 +45,12 @@ private:
   Runner Run;
   std::vector<Unit> Units;
   std::vector<UnitResult> Results;
+  Survey Surveyed;
   CrossFile Joined;
   Review Current;
   /// The findings that --fix has removed.
   std::vector<Finding> Repaired;
   Gate Keeper;
-  /// Without a value, every unit is analysed.
-  std::optional<ChangeSet> Changed;
-  /// The files of the units that no change affects.
-  StringSet<> Unaffected;
-  /// Their units, which a change in another file can still give a finding.
-  std::vector<Unit> Spare;
   ReportFile Destination;
   Report Whole{toolVersion()};
   Summary &Totals = Whole.Totals;
@@ -70,8 +67,7 @@ static std::string rootOf(ArrayRef<Unit> Sources, const Settings &Asked) {
   std::string First = realPath(Asked.Paths.empty() ? "." : Asked.Paths.front());
   if (Asked.Paths.empty() && !Sources.empty())
     First = Sources.front().Cmd.File;
-  return rootAround(
-      sys::fs::is_directory(First) ? First : sys::path::parent_path(First));
+  return rootAround(folderOf(First));
 }
 
 /// Does all that can fail before the long wait.
@@ -79,96 +75,102 @@ Error Linter::prepare(ArrayRef<Unit> Sources) {
   Whole.Root = rootOf(Sources, Asked);
   if (Error Failed = Keeper.open(Whole.Root))
     return Failed;
-  if (!Asked.ChangedSince.empty()) {
-    if (Error Failed =
-            ChangeSet::since(Asked.ChangedSince, Whole.Root).moveInto(Changed))
-      return Failed;
-    const std::string Cause =
-        Changed->affectingAll(Planned.project(), Asked.Baseline);
-    if (!Cause.empty()) {
-      printNote("'" + shortPath(Cause) +
-                "' changed, which can affect every file");
-      Changed.reset();
-    }
-  }
   return Destination.open();
 }
 
-Error Linter::check(std::vector<Unit> More) {
-  if (Units.empty() && !More.empty() &&
-      all_of(More, [](const Unit &U) { return U.Options.Checks->empty(); }))
+/// Without a value, every unit is analysed.
+Expected<std::optional<ChangeSet>> Linter::changes() const {
+  if (Asked.ChangedSince.empty())
+    return std::nullopt;
+  Expected<ChangeSet> Changed =
+      ChangeSet::since(Asked.ChangedSince, Whole.Root);
+  if (!Changed)
+    return Changed.takeError();
+  const std::string Cause = Changed->affectingAll(Planned.project());
+  if (Cause.empty())
+    return std::move(*Changed);
+  printNote("'" + shortPath(Cause) + "' changed, which can affect every file");
+  return std::nullopt;
+}
+
+/// A run that analyses nothing passes only if the user can have meant that.
+Error Linter::rejectEmptyRun() const {
+  const Selection &Chosen = Planned.selection();
+  if (!Units.empty() || !Chosen.Unreadable.empty())
+    return Error::success();
+  if (Surveyed.sparedUnaffected()) {
+    printNote("no change since '" + Asked.ChangedSince + "' affects a source");
+    return Error::success();
+  }
+  if (Surveyed.sparedUnchecked())
     return createStringError("no checks are enabled; see --list-checks");
-  if (Error Failed = Keeper.configure(More))
-    return Failed;
-  if (Changed)
-    erase_if(More, [&](const Unit &Each) {
-      const Closure Reached = Planned.scanner().reach(Each.Cmd);
-      if (Changed->affects(Each, Reached))
-        return false;
-      Unaffected.insert(Reached.Files.begin(), Reached.Files.end());
-      Spare.push_back(Each);
-      return true;
-    });
-  append_range(
-      Results,
-      Run.check(to_vector_of<const Unit *>(make_pointer_range(More)), {}));
-  append_range(Units, More);
-  return Error::success();
+  // A hook passes whichever files a commit touches.
+  if (!Asked.Paths.empty() && none_of(Asked.Paths, [](const std::string &Path) {
+        return sys::fs::is_directory(Path);
+      }))
+    return Error::success();
+  const std::vector<Omission> LeftOut = Surveyed.omissions({});
+  printOmissions(LeftOut, Asked.Verbose);
+  return createStringError(
+      "found no CUDA sources to analyse" +
+      (LeftOut.empty() ? ""
+                       : ", apart from " + counted(LeftOut.size(), "file") +
+                             " left out or excluded"));
 }
 
 Error Linter::join() {
   if (!Joined.isNeeded())
     return Error::success();
-  std::vector<Unit> Plain = Planned.unrelated(), Unasked;
-  if (Error Failed = Keeper.configure(Plain))
-    return Failed;
+  std::vector<Unit> Spare = Surveyed.takeSpare(), Unasked;
   if (Error Failed = Planned.unasked().moveInto(Unasked))
     return Failed;
-  append_range(Spare, Plain);
+  StringSet<> Present;
+  for (const Unit &Each : Units)
+    Present.insert(Each.Cmd.File);
+  erase_if(Unasked,
+           [&](const Unit &U) { return Present.contains(U.Cmd.File); });
   Joined.start(std::move(Spare), std::move(Unasked),
                !Planned.database().empty() && Asked.Excluded.empty());
   return Error::success();
 }
 
 void Linter::noteFailures() {
-  std::set<StringRef> Files;
-  Totals.Failures.clear();
+  Totals.Failures = Planned.selection().Unreadable;
   for (const auto &[Subject, Result] : zip_equal(Units, Results)) {
     const std::string &File = Subject.Cmd.File;
-    Files.insert(File);
     if (!Result.Problems.empty() &&
         (Totals.Failures.empty() || Totals.Failures.back().File != File))
       Totals.Failures.push_back({File, Result.Problems.front()});
   }
-  Totals.Files = Files.size();
 }
 
 Error Linter::analyse() {
   if (Error Failed = Planned.prepare())
     return Failed;
-  std::vector<Unit> Next;
-  if (Error Failed = Planned.sources().moveInto(Next))
+  std::vector<Unit> Sources;
+  if (Error Failed = Planned.sources().moveInto(Sources))
     return Failed;
-  if (Error Failed = prepare(Next))
+  if (Error Failed = prepare(Sources))
     return Failed;
-  if (Error Failed = check(std::move(Next)))
+  std::optional<ChangeSet> Changed;
+  if (Error Failed = changes().moveInto(Changed))
     return Failed;
-  StringSet<> Read = Unaffected;
-  for (const UnitResult &Result : Results)
-    for (const SourceFile &Source : Result.Sources)
-      Read.insert(Source.Path);
-  if (Error Failed = Planned.leftovers(Read).moveInto(Next))
+  if (Error Failed = Surveyed.analyse(std::move(Sources), std::move(Changed)))
     return Failed;
-  if (Error Failed = check(std::move(Next)))
+  if (Error Failed = rejectEmptyRun())
     return Failed;
-  if (Units.empty() && !Unaffected.empty())
-    printNote("no change since '" + Asked.ChangedSince + "' affects a source");
-  else if (Units.empty() && Asked.Excluded.empty())
-    return createStringError("found no CUDA sources to analyse");
   if (Error Failed = join())
     return Failed;
+  Keeper.configure(Units);
+  if (Error Failed = Destination.claim(Results, Planned.project()))
+    return Failed;
+  Surveyed.setAsideUnwanted();
   noteFailures();
   Current = review(Results, Planned, {});
+  Totals.Files = Surveyed.fileCount();
+  Totals.LeftOut = Surveyed.omissions(Current.Findings);
+  for (const StringRef Glob : Planned.project().idleExclusions())
+    printNote("--exclude '" + Glob + "' matches nothing in the project");
   return Error::success();
 }
 
@@ -230,9 +232,12 @@ void Linter::gather() {
     }
     Whole.Findings.push_back(std::move(Found));
   }
+  const std::string Manual = manualAddress();
   for (const std::string &Name : checkNames())
-    Whole.Rules.push_back({Name, checkPage(Name)});
-  Whole.Rules.push_back({UnusedNoLint.str(), unusedNoLintPage()});
+    Whole.Rules.push_back(
+        {Name, checkPage(Name), Manual + "/checks/" + Name + ".md"});
+  Whole.Rules.push_back(
+      {UnusedNoLint.str(), unusedNoLintPage(), Manual + "/ci.md"});
   Whole.AllowPartial = Asked.AllowPartial;
 }
 
@@ -250,6 +255,7 @@ Expected<ExitStatus> Linter::report() {
   printReport(Asked.Diff ? errs() : outs(), Whole,
               Asked.Output.empty() ? Asked.ReportFormat : Format::Text);
   outs().flush();
+  printOmissions(Totals.LeftOut, Asked.Verbose);
   printSummary(errs(), Totals);
   if (Error Failed = Destination.write(Whole))
     return Failed;

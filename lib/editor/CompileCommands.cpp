@@ -24,8 +24,7 @@ struct Request {
   CompileCommand Given;
   /// Where to look for the file if clangd has only guessed.
   std::string Database;
-  /// The ExtraArgs of .clang-tidy.
-  Words Extra;
+  Adjustments Extra;
   /// Of the file and the database.
   std::pair<uint64_t, uint64_t> Stamps;
 
@@ -109,7 +108,7 @@ static Expected<Command> commandFor(Request Asked, const std::string &File) {
   if (!isGuess(Asked.Given))
     Known.add({File, Asked.Given.Directory, Line});
   else if (!isBorrowed(Asked.Given))
-    append_range(Asked.Extra, drop_begin(Line));
+    append_range(Asked.Extra.After, drop_begin(Line));
   Expected<std::vector<Command>> Ways = Known.of(File, Asked.Extra);
   if (!Ways)
     return Ways.takeError();
@@ -145,7 +144,7 @@ static Words editorLine(const Command &Cmd, const CompileCommand &Given) {
 }
 
 static Translation translation(const Request &Asked, StringRef File) {
-  Expected<Command> Cmd = commandFor(Asked, realPath(File));
+  Expected<Command> Cmd = commandFor(Asked, entryPath(File));
   if (!Cmd)
     return {Asked, Asked.Given.CommandLine, toString(Cmd.takeError())};
   // The editor may know the file by a link.
@@ -164,8 +163,7 @@ void adaptCommand(CompileCommand &Given, StringRef File) {
   clang::tidy::ClangTidyOptions Options;
   const std::string Complaint = toString(
       configFor(sys::path::parent_path(Real), "", "").moveInto(Options));
-  for (const auto &Flags : {Options.ExtraArgsBefore, Options.ExtraArgs})
-    append_range(Asked.Extra, Flags.value_or(Words()));
+  Asked.Extra = Adjustments::of(Options);
 
   std::unique_lock Held(Lock);
   Translation Result = Translations.lookup(File);

@@ -69,12 +69,18 @@ void printJson(raw_ostream &OS, const Report &Whole) {
     Failures.push_back(
         json::Object{{"file", jsonText(pathFrom(Whole.Root, Failed.File))},
                      {"reason", messageOf(Failed.Reason, Whole.Root)}});
+  json::Array LeftOut;
+  for (const Omission &Each : Whole.Totals.LeftOut)
+    LeftOut.push_back(
+        json::Object{{"file", jsonText(pathFrom(Whole.Root, Each.File))},
+                     {"reason", jsonText(Each.Reason)}});
   printDocument(OS, json::Object{{"version", FormatVersion},
                                  {"toolVersion", Whole.ToolVersion},
                                  {"root", jsonText(Whole.Root)},
                                  {"files", Whole.Totals.Files},
                                  {"findings", std::move(Findings)},
                                  {"notFullyAnalysed", std::move(Failures)},
+                                 {"leftOut", std::move(LeftOut)},
                                  {"baselined", Whole.Totals.Baselined},
                                  {"staleEntries",
                                   messagesOf(Whole.Totals.Stale, Whole.Root)}});

@@ -19,6 +19,17 @@ enum class Format : std::uint8_t { Text, Json, Sarif, GitHub, GitLab };
 struct Rule {
   std::string Name;
   llvm::StringRef Page;
+  /// Where a reader finds the page: a URL, or the path of a file.
+  std::string Address;
+};
+
+/// A file that the user may take to be analysed, and that the run leaves out.
+struct Omission {
+  std::string File;
+  /// Completes "it is ...".
+  std::string Reason;
+  /// Whether the user has chosen this, or has been told, and needs no note.
+  bool IsExpected = false;
 };
 
 struct Summary {
@@ -35,6 +46,7 @@ struct Summary {
   size_t SafeFixes = 0;
   size_t UnsafeFixes = 0;
   std::vector<Failure> Failures;
+  std::vector<Omission> LeftOut;
   /// The lines of the baseline whose findings are gone.
   std::vector<Message> Stale;
 };

@@ -16,6 +16,11 @@ namespace thrust_tidy {
 
 namespace {
 
+struct SourceText {
+  std::string Bytes;
+  std::vector<size_t> LineStarts{0};
+};
+
 class SarifWriter {
 public:
   explicit SarifWriter(const Report &Whole) : Whole(Whole) {}
@@ -32,7 +37,7 @@ private:
   Object invocation();
 
   const Report &Whole;
-  StringMap<std::string> Texts;
+  StringMap<SourceText> Texts;
 };
 
 } // namespace
@@ -67,6 +72,9 @@ static Object ruleOf(const Rule &Check) {
       {"id", Check.Name},
       {"shortDescription", messageOf(Sentence.rtrim(".:").str() + ".")},
       {"fullDescription", messageOf(Paragraph)},
+      {"helpUri", StringRef(Check.Address).starts_with("/")
+                      ? uriOf(Check.Address)
+                      : Check.Address},
       {"help", Object{{"text", Check.Page}, {"markdown", Check.Page}}}};
 }
 
@@ -81,14 +89,20 @@ Object SarifWriter::artifactOf(StringRef File) const {
 /// The line, and the column in characters where Clang counts bytes.
 std::pair<size_t, size_t> SarifWriter::positionOf(StringRef File,
                                                   size_t Offset) {
-  const auto [Text, IsNew] = Texts.try_emplace(File);
-  if (IsNew)
+  const auto [Entry, IsNew] = Texts.try_emplace(File);
+  SourceText &Text = Entry->second;
+  if (IsNew) {
     if (const auto Buffer = MemoryBuffer::getFile(File))
-      Text->second = (*Buffer)->getBuffer();
-  StringRef Before = StringRef(Text->second).take_front(Offset);
+      Text.Bytes = (*Buffer)->getBuffer();
+    for (const auto [Index, Byte] : enumerate(Text.Bytes))
+      if (Byte == '\n')
+        Text.LineStarts.push_back(Index + 1);
+  }
+  const auto Next = upper_bound(Text.LineStarts, Offset);
+  StringRef Before = StringRef(Text.Bytes).slice(*std::prev(Next), Offset);
   Before.consume_front("\xEF\xBB\xBF");
-  const json::Value Line = jsonText(Before.substr(Before.rfind('\n') + 1));
-  return {1 + Before.count('\n'),
+  const json::Value Line = jsonText(Before);
+  return {Next - Text.LineStarts.begin(),
           1 + count_if(*Line.getAsString(),
                        [](char Byte) { return (Byte & 0xC0) != 0x80; })};
 }

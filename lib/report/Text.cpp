@@ -2,6 +2,7 @@
 #include "lib/report/Warning.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Unicode.h"
 #include "llvm/Support/WithColor.h"
@@ -107,6 +108,25 @@ void printFinding(raw_ostream &OS, const Finding &Found) {
   }
 }
 
+void printOmissions(ArrayRef<Omission> LeftOut, bool Verbose) {
+  StringMap<size_t> Counts;
+  for (const Omission &Each : LeftOut)
+    Counts[Each.Reason] += !Each.IsExpected;
+  for (const Omission &Each : LeftOut) {
+    const size_t Count = Verbose ? 1
+                         : Each.IsExpected
+                             ? 0
+                             : std::exchange(Counts[Each.Reason], 0);
+    if (Count == 1)
+      printNote("left out '" + shortPath(Each.File) + "', which is " +
+                Each.Reason);
+    else if (Count != 0)
+      printNote("left out '" + shortPath(Each.File) + "' and " +
+                counted(Count - 1, "other file") + ", which are " +
+                Each.Reason);
+  }
+}
+
 void printSummary(raw_ostream &OS, const Summary &Totals) {
   for (const Message &Entry : Totals.Stale) {
     printPlace(OS, Entry);
@@ -138,6 +158,8 @@ void printSummary(raw_ostream &OS, const Summary &Totals) {
   if (!Totals.Failures.empty())
     OS << "; " << counted(Totals.Failures.size(), "file")
        << " not fully analysed";
+  if (!Totals.LeftOut.empty())
+    OS << "; " << counted(Totals.LeftOut.size(), "file") << " left out";
   OS << '\n';
 }
 

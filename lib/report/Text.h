@@ -49,6 +49,10 @@ private:
 
 void printFinding(llvm::raw_ostream &OS, const Finding &Found);
 
+/// One note for each reason that the user cannot expect or, with \p Verbose,
+/// for each file.
+void printOmissions(llvm::ArrayRef<Omission> LeftOut, bool Verbose);
+
 void printSummary(llvm::raw_ostream &OS, const Summary &Totals);
 
 } // namespace thrust_tidy

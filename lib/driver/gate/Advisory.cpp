@@ -1,21 +1,17 @@
 #include "lib/driver/gate/Advisory.h"
 #include "clang-tidy/GlobList.h"
-#include "lib/driver/project/Config.h"
+#include "lib/driver/project/CheckList.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
 
 namespace thrust_tidy {
 
-Expected<StringSet<>> advisoryChecks(StringRef Configured, StringRef Given) {
-  if (Error Failed = namesOurChecks(Given, "--warnings-as-errors").takeError())
-    return Failed;
-  Expected<bool> Applies = namesOurChecks(Configured, "WarningsAsErrors");
-  if (!Applies)
-    return Applies.takeError();
-  const clang::tidy::GlobList Globs(
-      ((*Applies ? Configured : "") + "," + Given).str());
-  const std::vector<std::string> Names = checkNames();
+StringSet<> advisoryChecks(StringRef Configured, StringRef Given) {
+  const std::string All =
+      ((namesOurChecks(Configured) ? Configured : "") + "," + Given).str();
+  const clang::tidy::GlobList Globs(All);
+  const std::vector<std::string> &Names = checkNames();
   const auto *First = find_if(Globs.getItems(), [&](const auto &Glob) {
     return any_of(Names,
                   [&](StringRef Name) { return Glob.Regex.match(Name); });

@@ -5,14 +5,13 @@
 
 #include "llvm/ADT/StringRef.h"
 #include "llvm/ADT/StringSet.h"
-#include "llvm/Support/Error.h"
 
 namespace thrust_tidy {
 
 /// The checks that do not, given the \p Configured globs and after them the
 /// command line's.
-llvm::Expected<llvm::StringSet<>> advisoryChecks(llvm::StringRef Configured,
-                                                 llvm::StringRef Given);
+llvm::StringSet<> advisoryChecks(llvm::StringRef Configured,
+                                 llvm::StringRef Given);
 
 } // namespace thrust_tidy
 

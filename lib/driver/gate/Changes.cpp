@@ -1,37 +1,13 @@
 #include "lib/driver/gate/Changes.h"
+#include "lib/driver/project/Git.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Program.h"
 
 using namespace llvm;
 
 namespace thrust_tidy {
-
-/// What git prints. If it fails, the error is its first complaint.
-static Expected<std::string> git(StringRef Folder, ArrayRef<StringRef> Words) {
-  const ErrorOr<std::string> Program = sys::findProgramByName("git");
-  if (!Program)
-    return createStringError("git is not installed");
-  SmallString<128> Streams[2];
-  FileRemover Removers[2];
-  for (const auto &[Path, Remover] : zip_equal(Streams, Removers)) {
-    if (const auto Failed = sys::fs::createTemporaryFile("git", "txt", Path))
-      return createFileError("a temporary file", Failed);
-    Remover.setFile(Path);
-  }
-  std::vector<StringRef> Line{"git", "-C", Folder};
-  append_range(Line, Words);
-  if (sys::ExecuteAndWait(*Program, Line, std::nullopt,
-                          {"", Streams[0].str(), Streams[1].str()}) == 0)
-    return readFile(Streams[0]);
-  const std::string Complaint = readFileOrEmpty(Streams[1]);
-  return createStringError(
-      "git " + Words.front() + ": " +
-      (Complaint.empty() ? "failed" : StringRef(Complaint).split('\n').first));
-}
 
 /// The names of the changed files, each with a null character after it.
 static Expected<std::string> changedNames(StringRef Ref, StringRef Top) {
@@ -62,6 +38,7 @@ Expected<ChangeSet> ChangeSet::since(StringRef Ref, StringRef Folder) {
   if (!Names)
     return createStringError("--changed-since: " + toString(Names.takeError()));
   ChangeSet Changes;
+  Changes.Repository = realPath(Top);
   for (const StringRef Name : split(*Names, '\0')) {
     if (Name.empty())
       continue;
@@ -79,34 +56,59 @@ Expected<ChangeSet> ChangeSet::since(StringRef Ref, StringRef Folder) {
 
 /// Whether \p Path may decide flags, or the text of a generated header.
 static bool isBuildFile(StringRef Path) {
-  return is_contained<StringRef>({"CMakeLists.txt", "CMakePresets.json",
-                                  "Makefile", "makefile", "GNUmakefile",
-                                  "meson.build", "meson.options",
-                                  "meson_options.txt", "BUILD", "setup.py",
-                                  "compile_commands.json"},
-                                 sys::path::filename(Path)) ||
-         is_contained<StringRef>(
-             {".cmake", ".mk", ".in", ".rsp", ".bazel", ".bzl"},
-             sys::path::extension(Path));
+  // These count with any extension, as Makefile.config does.
+  static constexpr StringLiteral Stems[] = {"cmakelists",
+                                            "cmakepresets",
+                                            "cmakeuserpresets",
+                                            "makefile",
+                                            "gnumakefile",
+                                            "make",
+                                            "makedefs",
+                                            "meson",
+                                            "meson_options",
+                                            "workspace",
+                                            "sconstruct",
+                                            "sconscript",
+                                            "xmake",
+                                            "premake5",
+                                            "conanfile",
+                                            "vcpkg",
+                                            "compile_commands",
+                                            "compile_flags"};
+  static constexpr StringLiteral Names[] = {
+      "BUILD",          "BUCK",     "configure", "setup.py",     "setup.cfg",
+      "pyproject.toml", "build.rs", "build.sh",  ".bazelversion"};
+  static constexpr StringLiteral Extensions[] = {
+      ".cmake", ".cmakein", ".mk",      ".mak",   ".make", ".makefile",
+      ".am",    ".ac",      ".m4",      ".in",    ".rsp",  ".bazel",
+      ".bzl",   ".bzlmod",  ".bazelrc", ".BUILD", ".wrap", ".ninja"};
+  const StringRef Name = sys::path::filename(Path);
+  // Makefile.inc is the build's, and workspace.h is not.
+  const bool IsCode =
+      isSource(Name) || (isHeader(Name) && !Name.ends_with(".inc"));
+  return (!IsCode && is_contained(Stems, Name.split('.').first.lower())) ||
+         Name.starts_with("Makefile") || is_contained(Names, Name) ||
+         is_contained(Extensions, sys::path::extension(Name));
 }
 
-std::string ChangeSet::affectingAll(const Project &Own,
-                                    StringRef Baseline) const {
+std::string ChangeSet::affectingAll(const Project &Own) const {
+  const std::set<std::string> Settings = settingsFilesRead();
   for (const std::string &Path : Paths)
-    if ((!Baseline.empty() && Path == realPath(Baseline)) ||
-        (isBuildFile(Path) && !Own.isFetched(Path)))
+    if ((isBuildFile(Path) || (Settings.count(Path) != 0 &&
+                               sys::path::filename(Path) != ".clang-tidy")) &&
+        !sys::fs::is_directory(Path) && !Own.isFetched(Path))
       return Path;
   return "";
 }
 
 bool ChangeSet::affects(const Unit &Subject, const Closure &Reached) const {
+  const std::string Main = realPath(Subject.Cmd.File);
   const auto IsDeleted = [&](StringRef Path) {
     return Deleted.contains(sys::path::filename(Path));
   };
   // A deleted header may have hidden the one that is found now.
   const auto Differs = [&](const std::string &File) {
-    return Paths.count(File) != 0 ||
-           (File != Subject.Cmd.File && IsDeleted(File)) ||
+    return Paths.count(File) != 0 || (File != Main && IsDeleted(File)) ||
            any_of(Folders, [&](StringRef Each) { return isUnder(File, Each); });
   };
   // The scan does not enter libraries, which a repository may hold too.
@@ -116,10 +118,15 @@ bool ChangeSet::affects(const Unit &Subject, const Closure &Reached) const {
     return (Inside != Paths.end() && isUnder(*Inside, Real)) ||
            any_of(Folders, [&](StringRef Each) { return isUnder(Real, Each); });
   };
-  return (Reached.Opaque && !Paths.empty()) || any_of(Reached.Files, Differs) ||
+  // The history of one repository says nothing of a source in another.
+  return !isUnder(Main, Repository) || (Reached.Opaque && !Paths.empty()) ||
+         any_of(Reached.Files, Differs) ||
+         any_of(
+             Folders,
+             [&](StringRef Each) { return isUnder(Subject.Cmd.File, Each); }) ||
          any_of(Reached.Outside,
                 [&](const Inclusion &Each) { return IsDeleted(Each.Name); }) ||
-         any_of(Subject.Cmd.SystemFolders, HoldsChange) ||
+         any_of(libraryFoldersOf(Subject.Cmd), HoldsChange) ||
          any_of(Subject.Cmd.IncludeFolders, [&](const std::string &Folder) {
            return HoldsChange(Folder) && holdsCccl(Folder);
          });

@@ -15,13 +15,14 @@ public:
                                          llvm::StringRef Folder);
 
   /// A changed file that can affect every unit, such as one of the build's or
-  /// the \p Baseline; else empty.
-  std::string affectingAll(const Project &Own, llvm::StringRef Baseline) const;
+  /// one from which the run has read settings; else empty.
+  std::string affectingAll(const Project &Own) const;
 
   /// \p Reached is what \p Subject includes.
   bool affects(const Unit &Subject, const Closure &Reached) const;
 
 private:
+  std::string Repository;
   /// Real paths, also of deleted files. A submodule is one path.
   std::set<std::string> Paths;
   /// The names of the deleted files, which no scan can reach.

@@ -1,5 +1,5 @@
 #include "lib/driver/gate/Coverage.h"
-#include "lib/driver/project/Config.h"
+#include "lib/driver/project/CheckList.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -40,18 +40,17 @@ bool Coverage::hasOtherReaders(StringRef File) {
     ReadByOthers.emplace();
     for (const std::string &Path : Planned.project().files())
       if (const std::string Source = realPath(Path);
-          isSource(Source) && readersOf(Source).empty() &&
+          isSource(Path) && readersOf(Source).empty() &&
           Planned.project().owns(Source))
-        for (const std::string &Reached : Planned.filesReachedFrom(Source))
+        for (const std::string &Reached : Planned.filesReachedFrom(Path))
           ReadByOthers->insert(Reached);
   }
   return ReadByOthers->contains(File);
 }
 
 bool Coverage::isComplete(StringRef File, StringRef Check) {
-  static const std::vector<std::string> Names = checkNames();
   const bool Ran = any_of(readersOf(File), [&](const Unit *Reader) {
-    return !is_contained(Names, Check) || isEnabled(*Reader, Check);
+    return !is_contained(checkNames(), Check) || isEnabled(*Reader, Check);
   });
   return Ran && !Troubled.contains(File) && Planned.project().owns(File) &&
          !hasOtherReaders(File);

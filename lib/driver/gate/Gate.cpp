@@ -1,43 +1,99 @@
 #include "lib/driver/gate/Gate.h"
 #include "lib/driver/gate/Advisory.h"
+#include "lib/driver/gate/Overwrite.h"
 #include "lib/driver/gate/Suppressions.h"
+#include "lib/driver/project/CheckList.h"
 #include "lib/report/Text.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
 namespace thrust_tidy {
 
-Error Gate::open(std::string Folder) {
-  Root = std::move(Folder);
-  if (Asked.Baseline.empty())
-    return Error::success();
-  return (Asked.WriteBaseline ? readBaselineToReplace
-                              : readBaseline)(Asked.Baseline)
-      .moveInto(Accepted);
+/// The folder at which the paths of a baseline start. Outside a repository it
+/// was the current one, so it is taken to be that with the most of their files.
+static std::string startOf(ArrayRef<BaselineEntry> Entries, StringRef Root,
+                           const Settings &Asked) {
+  const std::string Beside = folderOf(entryPath(Asked.Baseline));
+  std::vector<std::string> Candidates;
+  if (!sys::fs::exists(Root + "/.git") && isUnder(Root, Beside))
+    Candidates.push_back(Beside);
+  for (StringRef Above = Root; !Above.empty();
+       Above = sys::path::parent_path(Above))
+    Candidates.push_back(Above.str());
+  std::vector<std::string> Within{Beside};
+  for (const std::string &Path : Asked.Paths)
+    Within.push_back(folderOf(realPath(Path)));
+  for (StringRef Folder : Within)
+    for (; isUnder(Folder, Root) && Folder != Root;
+         Folder = sys::path::parent_path(Folder))
+      if (!is_contained(Candidates, Folder))
+        Candidates.push_back(Folder.str());
+  std::set<StringRef> Files;
+  for (const BaselineEntry &Entry : Entries)
+    Files.insert(Entry.File);
+  std::pair<ptrdiff_t, StringRef> Best{0, Root};
+  for (const std::string &Folder : Candidates)
+    if (const ptrdiff_t Count =
+            count_if(Files,
+                     [&](StringRef File) {
+                       return sys::path::is_relative(File) &&
+                              sys::fs::exists(joinPath(Folder, File));
+                     });
+        Count > Best.first)
+      Best = {Count, Folder};
+  return Best.second.str();
 }
 
-Error Gate::configure(ArrayRef<Unit> More) {
+Error Gate::open(std::string Folder) {
+  BaselineRoot = Root = std::move(Folder);
+  if (Asked.Baseline.empty())
+    return Error::success();
+  // What has contents and is no baseline gets a better message below.
+  if (Asked.WriteBaseline && readFileOrEmpty(Asked.Baseline).empty())
+    if (Error Failed =
+            refuseToOverwrite("--write-baseline", Asked.Baseline, {}))
+      return Failed;
+  if (Error Failed = (Asked.WriteBaseline ? readBaselineToReplace
+                                          : readBaseline)(Asked.Baseline)
+                         .moveInto(Accepted))
+    return Failed;
+  const std::string Start = startOf(Accepted, Root, Asked);
+  BaselineRoot = commonFolder(Start, Root);
+  if (Start != Root)
+    for (BaselineEntry &Entry : Accepted)
+      Entry.File = pathFrom(BaselineRoot, joinPath(Start, Entry.File)).str();
+  return Error::success();
+}
+
+void Gate::configure(ArrayRef<Unit> More) {
   for (const Unit &Each : More) {
     const auto [Entry, IsNew] =
         Advisory.try_emplace(Each.Options.WarningsAsErrors.value_or(""));
-    if (IsNew)
-      if (Error Failed = advisoryChecks(Entry->first(), Asked.WarningsAsErrors)
-                             .moveInto(Entry->second))
-        return Failed;
+    if (!IsNew)
+      continue;
+    const StringSet<> &Passing = Entry->second =
+        advisoryChecks(Entry->first(), Asked.WarningsAsErrors);
+    if (Passing.size() != checkNames().size() &&
+        !Each.Options.Checks->empty() &&
+        all_of(split(*Each.Options.Checks, ','),
+               [&](StringRef Name) { return Passing.contains(Name); }))
+      printNote("no finding can fail the run: the only checks that are errors "
+                "are off");
   }
-  return Error::success();
 }
 
 Coverage Gate::coverage() const {
   return {Planned, Units, Results,
           Asked.Paths.empty() && Asked.ChangedSince.empty() &&
-              (!Planned.database().empty() || realPath(".") == Root)};
+              (!Planned.database().empty() || realPath(".") == BaselineRoot)};
 }
 
 bool Gate::isGone(const BaselineEntry &Entry) const {
-  return !sys::fs::exists(joinPath(Root, Entry.File));
+  return !sys::fs::exists(joinPath(BaselineRoot, Entry.File));
 }
 
 /// A finding in a header fails if it does so for any source that includes it.
@@ -76,6 +132,7 @@ std::vector<BaselineEntry> Gate::mark(std::vector<Finding> &Findings,
                            : Source->at(Found.Head.At.Offset),
                        Found.Secondary});
     const std::string Line = lineOf(Entries.back());
+    Entries.back().File = pathFrom(BaselineRoot, File);
     Found.Fingerprint = fingerprintOf(Line + "\t" + Twine(++Copies[Line]));
     Found.Advisory = isAdvisory(Found, Covered);
     Live.push_back(&Found);
@@ -116,7 +173,7 @@ Error Gate::close(std::vector<Finding> &Findings, Summary &Totals) {
         Entry.Check != UnusedNoLint || Asked.UnusedNoLint != Severity::Off;
     if (!isGone(Entry) &&
         !(WasSought &&
-          Covered.isComplete(joinPath(Root, Entry.File), Entry.Check)))
+          Covered.isComplete(joinPath(BaselineRoot, Entry.File), Entry.Check)))
       Entries.push_back(Entry);
     else if (!Asked.WriteBaseline)
       Totals.Stale.push_back({{realPath(Asked.Baseline)},

@@ -17,10 +17,10 @@ public:
        const std::vector<UnitResult> &Results)
       : Asked(Asked), Planned(Planned), Units(Units), Results(Results) {}
 
-  /// Reads the baseline. Its paths start at \p Folder.
+  /// Reads the baseline. The paths of a report start at \p Folder.
   llvm::Error open(std::string Folder);
   /// Reads what the options of \p More say about failing.
-  llvm::Error configure(llvm::ArrayRef<Unit> More);
+  void configure(llvm::ArrayRef<Unit> More);
 
   /// Marks the findings, which are in the files with \p Changes made, and drops
   /// the fixes that would only repair hidden ones.
@@ -42,6 +42,8 @@ private:
   const std::vector<Unit> &Units;
   const std::vector<UnitResult> &Results;
   std::string Root;
+  /// Where the paths of \c Accepted start: at \c Root, or above it.
+  std::string BaselineRoot;
   std::vector<BaselineEntry> Accepted;
   /// Those of them that the last findings left over.
   std::vector<BaselineEntry> Unused;

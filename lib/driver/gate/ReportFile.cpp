@@ -1,6 +1,6 @@
 #include "lib/driver/gate/ReportFile.h"
 #include "lib/driver/Files.h"
-#include "lib/driver/command/Command.h"
+#include "lib/driver/gate/Overwrite.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -11,18 +11,37 @@ namespace thrust_tidy {
 Error ReportFile::open() {
   if (Asked.Output.empty())
     return Error::success();
-  // "--output a.cu b.cu" is a slip that must not cost a source.
-  const std::string Path = realPath(Asked.Output);
-  if (isSource(Path) || isHeader(Path) ||
-      (!Asked.Baseline.empty() && Path == realPath(Asked.Baseline)) ||
-      is_contained({"compile_commands.json", ".clang-tidy"},
-                   sys::path::filename(Path)))
-    return createStringError("--output '" + Asked.Output +
-                             "' would overwrite an input");
-  std::error_code Failed =
-      sys::fs::create_directories(sys::path::parent_path(Path));
+  std::vector<std::string> Inputs;
+  if (!Asked.Baseline.empty())
+    Inputs.push_back(realPath(Asked.Baseline));
+  if (Error Failed = refuseToOverwrite("--output", Asked.Output, Inputs))
+    return Failed;
+  std::error_code Failed = sys::fs::create_directories(
+      sys::path::parent_path(realPath(Asked.Output)));
   if (!Failed)
-    Stream.emplace(Asked.Output, Failed);
+    Failed = sys::fs::openFileForWrite(Asked.Output, Descriptor,
+                                       sys::fs::CD_OpenAlways);
+  if (Failed)
+    return createFileError(Asked.Output, Failed);
+  Stream.emplace(Descriptor, /*shouldClose=*/true);
+  return Error::success();
+}
+
+Error ReportFile::claim(ArrayRef<UnitResult> Results, const Project &Own) {
+  sys::fs::file_status Status;
+  if (!Stream || sys::fs::status(Descriptor, Status) ||
+      !sys::fs::is_regular_file(Status))
+    return Error::success();
+  std::set<std::string> Read;
+  for (const UnitResult &Result : Results)
+    for (const SourceFile &Source : Result.Sources)
+      Read.insert(Source.Path);
+  std::vector<std::string> Inputs(Read.begin(), Read.end());
+  if (Status.getLinkCount() > 1)
+    append_range(Inputs, Own.files());
+  if (Error Failed = refuseToOverwrite("--output", Asked.Output, Inputs))
+    return Failed;
+  const std::error_code Failed = sys::fs::resize_file(Descriptor, 0);
   return Failed ? createFileError(Asked.Output, Failed) : Error::success();
 }
 

@@ -1,7 +1,7 @@
 #include "lib/driver/gate/Suppressions.h"
 #include "clang-tidy/GlobList.h"
 #include "lib/driver/parse/Tokens.h"
-#include "lib/driver/project/Config.h"
+#include "lib/driver/project/CheckList.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 

@@ -1,6 +1,7 @@
 #include "lib/driver/project/Database.h"
 #include "lib/driver/Files.h"
 #include "lib/driver/command/Translator.h"
+#include "lib/driver/project/Walk.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/JSON.h"
@@ -25,7 +26,7 @@ std::string findDatabase(StringRef Folder, StringRef Root) {
   for (; isUnder(Folder, Root); Folder = sys::path::parent_path(Folder))
     for (const std::string &Build : buildFoldersOf(Folder))
       if (std::string Path = joinPath(Build, "compile_commands.json");
-          sys::fs::is_regular_file(Path))
+          sys::fs::is_regular_file(Path) && !holdsExport(Build))
         return Path;
   return "";
 }
@@ -56,13 +57,14 @@ Expected<std::vector<DatabaseEntry>> readDatabase(StringRef Path) {
   const std::string Beside = sys::path::parent_path(realPath(Path)).str();
   for (DatabaseEntry &Entry : *Entries) {
     Entry.Folder = joinPath(Beside, Entry.Folder);
-    Entry.File = realPath(joinPath(Entry.Folder, Entry.File));
+    Entry.File = entryPath(joinPath(Entry.Folder, Entry.File));
   }
   return Entries;
 }
 
 std::string sourceFolderOf(StringRef Folder) {
-  const std::string Cache = readFileOrEmpty(Folder + "/CMakeCache.txt");
+  const std::string Cache =
+      expectedToOptional(readText(Folder + "/CMakeCache.txt")).value_or("");
   const StringRef Value = StringRef(Cache)
                               .split("\nCMAKE_HOME_DIRECTORY:INTERNAL=")
                               .second.split('\n')

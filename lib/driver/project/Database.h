@@ -11,14 +11,15 @@
 namespace thrust_tidy {
 
 struct DatabaseEntry {
-  /// A real path.
+  /// An entry path.
   std::string File;
   std::string Folder;
   std::vector<std::string> Line;
 };
 
 /// The database in \p Folder or in a usual build folder of it. Failing that,
-/// the same for its parents, up to \p Root. Empty if there is none.
+/// the same for its parents, up to \p Root. Empty if there is none. What
+/// --export-compdb wrote does not count.
 std::string findDatabase(llvm::StringRef Folder, llvm::StringRef Root);
 
 llvm::Expected<std::vector<DatabaseEntry>> readDatabase(llvm::StringRef Path);

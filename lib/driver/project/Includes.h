@@ -13,7 +13,7 @@ namespace thrust_tidy {
 struct Inclusion {
   std::string Name;
   bool Angled = false;
-  /// The file with the directive.
+  /// The entry path of the file with the directive.
   std::string From;
 };
 
@@ -25,18 +25,25 @@ struct Closure {
   /// Whether any of the files reads differently on the device side.
   bool DependsOnSide = false;
   bool MentionsCuda = false;
-  /// Whether they include more, as through a macro, than a scan can follow.
+  /// Whether they include more, as through a macro, than a scan can follow, or
+  /// cannot all be read.
   bool Opaque = false;
 };
 
 /// Whether \p Source names a macro that tells the host side from the device's.
 bool dependsOnSide(llvm::StringRef Source);
-bool mentionsCuda(llvm::StringRef Source);
 
 /// Follows the includes of all branches. It reads each file once.
 class IncludeScanner {
 public:
   Closure reach(const Command &Cmd);
+
+  /// What \p File itself includes, or tests for with __has_include.
+  llvm::ArrayRef<Inclusion> includesOf(const std::string &File) {
+    return scan(File).Includes;
+  }
+  /// Whether \p File itself mentions CUDA, or cannot be read to tell.
+  bool mayUseCuda(const std::string &File) { return scan(File).MentionsCuda; }
 
 private:
   struct Scan {
@@ -51,7 +58,11 @@ private:
   llvm::StringMap<Scan> Scans;
 };
 
-/// The path at which \p Cmd finds a header of the user's; else empty.
+/// The folders in which \p Cmd looks for the headers of libraries, apart from
+/// the compiler's own.
+std::vector<std::string> libraryFoldersOf(const Command &Cmd);
+
+/// The entry path at which \p Cmd finds a header of the user's; else empty.
 std::string findUserHeader(const Command &Cmd, const Inclusion &Header);
 
 } // namespace thrust_tidy

@@ -40,28 +40,19 @@ static bool holds(ArrayRef<std::string> Folders, StringRef Name) {
   });
 }
 
-static bool isSystemHeader(const Command &Cmd, StringRef Name) {
+/// Whether the compiler finds \p Name with no help.
+static bool isSystemHeader(StringRef Name) {
   static const std::vector<std::string> Defaults = [] {
     auto Folders = foldersLike("/usr/include", "", "-linux-gnu");
     append_values(Folders, "/usr/include", "/usr/local/include",
                   joinPath(resourceFolder(), "include"));
     return Folders;
   }();
-  return holds(Cmd.Kit.Includes, Name) || holds(Defaults, Name) ||
-         holds(Cmd.SystemFolders, Name) || holds(Cmd.IncludeFolders, Name);
+  return holds(Defaults, Name);
 }
 
-/// Where Python, PyTorch and some distributions' packages keep their headers.
-static std::vector<std::string> libraryFolders() {
-  std::vector<std::string> Prefixes;
-  for (const char *Variable : {"VIRTUAL_ENV", "CONDA_PREFIX"})
-    if (const auto Value = sys::Process::GetEnv(Variable))
-      Prefixes.push_back(*Value);
-  if (const auto Python = sys::findProgramByName("python3"))
-    for (const std::string &Path : {*Python, realPath(*Python)})
-      Prefixes.push_back(
-          sys::path::parent_path(sys::path::parent_path(Path)).str());
-  append_values(Prefixes, "/usr/local", "/usr");
+/// Where Python, PyTorch and some other packages keep their headers.
+static std::vector<std::string> packageFolders(ArrayRef<std::string> Prefixes) {
   std::vector<std::string> Folders;
   for (const std::string &Prefix : Prefixes) {
     append_range(Folders, foldersLike(Prefix + "/include", "python3", ""));
@@ -73,14 +64,41 @@ static std::vector<std::string> libraryFolders() {
     append_values(Folders, Prefix + "/include/eigen3",
                   Prefix + "/include/opencv4");
   }
-  append_range(Folders,
-               foldersLike("/usr/lib", "", "-linux-gnu", "openmpi/include"));
   return Folders;
 }
 
-static bool addLibraryFolder(Command &Cmd, StringRef Name) {
-  static const std::vector<std::string> Libraries = libraryFolders();
-  const auto Found = find_if(Libraries, [&](const std::string &Folder) {
+/// Those of the active environments, and of the Python on the PATH.
+static ArrayRef<std::string> environmentFolders() {
+  static const std::vector<std::string> Folders = [] {
+    std::vector<std::string> Prefixes;
+    for (const char *Variable : {"VIRTUAL_ENV", "CONDA_PREFIX"})
+      if (const auto Value = sys::Process::GetEnv(Variable))
+        Prefixes.push_back(*Value);
+    if (const auto Python = sys::findProgramByName("python3"))
+      for (const std::string &Path : {*Python, realPath(*Python)})
+        Prefixes.push_back(
+            sys::path::parent_path(sys::path::parent_path(Path)).str());
+    std::vector<std::string> All = packageFolders(Prefixes);
+    if (const auto Conda = sys::Process::GetEnv("CONDA_PREFIX"))
+      All.push_back(*Conda + "/include");
+    return All;
+  }();
+  return Folders;
+}
+
+static ArrayRef<std::string> distributionFolders() {
+  static const std::vector<std::string> Folders = [] {
+    std::vector<std::string> All = packageFolders({"/usr/local", "/usr"});
+    append_range(All,
+                 foldersLike("/usr/lib", "", "-linux-gnu", "openmpi/include"));
+    return All;
+  }();
+  return Folders;
+}
+
+static bool addLibraryFolder(Command &Cmd, StringRef Name,
+                             ArrayRef<std::string> Libraries) {
+  const auto *Found = find_if(Libraries, [&](const std::string &Folder) {
     return holds(Folder, Name);
   });
   if (Found == Libraries.end())
@@ -92,8 +110,9 @@ static bool addLibraryFolder(Command &Cmd, StringRef Name) {
     Cmd.SystemFolders.push_back(Api);
     Cmd.Macros.insert(Cmd.Macros.begin(), "-DTORCH_EXTENSION_NAME=extension");
   }
-  if (holds(*Found, "pybind11") && !holds(Cmd.SystemFolders, "Python.h"))
-    addLibraryFolder(Cmd, "Python.h");
+  if (holds(*Found, "pybind11") && !holds(Cmd.SystemFolders, "Python.h") &&
+      !addLibraryFolder(Cmd, "Python.h", environmentFolders()))
+    addLibraryFolder(Cmd, "Python.h", distributionFolders());
   return true;
 }
 
@@ -116,9 +135,16 @@ void inferFolders(Command &Cmd, const Project &Own, IncludeScanner &Scanner) {
   const auto AddsFolder = [&](const Inclusion &Header) {
     const StringRef Name = Header.Name;
     // The headers of the C++ library have no extension and no folder.
-    return Name.find_first_of("./") != StringRef::npos &&
-           !isSystemHeader(Cmd, Name) &&
-           (addProjectFolder(Cmd, Header, Own) || addLibraryFolder(Cmd, Name));
+    if (Name.find_first_of("./") == StringRef::npos ||
+        holds(libraryFoldersOf(Cmd), Name) || holds(Cmd.IncludeFolders, Name))
+      return false;
+    // A build in an environment takes its packages before the system's.
+    if (isSystemHeader(Name))
+      return Name.contains('/') &&
+             addLibraryFolder(Cmd, Name, environmentFolders());
+    return addProjectFolder(Cmd, Header, Own) ||
+           addLibraryFolder(Cmd, Name, environmentFolders()) ||
+           addLibraryFolder(Cmd, Name, distributionFolders());
   };
   while (any_of(Scanner.reach(Cmd).Outside, AddsFolder))
     ;

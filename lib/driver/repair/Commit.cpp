@@ -67,11 +67,15 @@ std::error_code Staging::add(const std::string &File, StringRef Contents) {
   return sys::fs::setPermissions(*Path, Old.permissions());
 }
 
-bool isWritable(const std::string &File) {
-  const ErrorOr<sys::fs::perms> Mode = sys::fs::getPermissions(File);
-  return Mode && (*Mode & sys::fs::all_write) != 0 &&
-         sys::fs::can_write(File) &&
-         sys::fs::can_write(sys::path::parent_path(File));
+std::string obstacleToWriting(const std::string &File) {
+  sys::fs::file_status Status;
+  if (sys::fs::status(File, Status) ||
+      (Status.permissions() & sys::fs::all_write) == 0 ||
+      !sys::fs::can_write(File) ||
+      !sys::fs::can_write(sys::path::parent_path(File)))
+    return "read-only";
+  // Replacing it would split the names, and writing it would change them all.
+  return Status.getLinkCount() > 1 ? "a hard link, so it has other names" : "";
 }
 
 static Error restore(const std::string &File, const Overlay &Originals) {

@@ -7,7 +7,8 @@
 
 namespace thrust_tidy {
 
-bool isWritable(const std::string &File);
+/// Why \p File cannot be replaced, to follow "it is"; empty if it can.
+std::string obstacleToWriting(const std::string &File);
 
 /// Gives each file its contents in \p Changes, if all still are as in
 /// \p Originals; one that is not in there must not exist yet.

@@ -65,15 +65,23 @@ static std::string objectionTo(const Repair &Change, Plan &Planned,
                                const Overlay &Changes) {
   for (const Edit &Each : Change.Edits) {
     const std::string Name = "'" + shortPath(Each.At.File) + "'";
-    if (!Planned.project().owns(Each.At.File))
-      return Name + " is excluded or outside the project";
-    if (Changes.count(Each.At.File) == 0 && !isWritable(Each.At.File))
-      return Name + " is read-only";
+    std::string Why = Planned.project().protectionOf(Each.At.File);
+    if (Why.empty() && Changes.count(Each.At.File) == 0)
+      Why = obstacleToWriting(Each.At.File);
+    if (!Why.empty())
+      return Name + " is " + Why;
   }
-  for (const NewFile &Added : Change.NewFiles)
-    if (sys::fs::exists(Added.Path) &&
-        readFileOrEmpty(Added.Path) != Added.Contents)
-      return "another '" + shortPath(Added.Path) + "' is in the way";
+  for (const NewFile &Added : Change.NewFiles) {
+    const std::string Name = "'" + shortPath(Added.Path) + "'";
+    if (!sys::fs::exists(Added.Path)) {
+      if (const std::string Why =
+              Planned.project().protectionOf(realPath(Added.Path));
+          !Why.empty())
+        return Name + " would be " + Why;
+    } else if (readFileOrEmpty(Added.Path) != Added.Contents) {
+      return "another " + Name + " is in the way";
+    }
+  }
   if (!Change.Shared || Change.Shared->Name.empty())
     return "";
   const std::string Name = "'" + Change.Shared->Name + "'";
@@ -89,7 +97,7 @@ Review review(ArrayRef<UnitResult> Results, Plan &Planned,
               const Overlay &Changes) {
   Review Out{mergeFindings(Results)};
   for (Finding &Found : Out.Findings)
-    Found.Suppressed |= !Planned.project().owns(Found.Head.At.File);
+    Found.Suppressed |= !Planned.project().shows(Found);
   for (FixGroup &Group : groupsOf(Out.Findings)) {
     std::string Reason = Group.Change.Refusal;
     if (Reason.empty() && any_of(Group.Members, [&](size_t Member) {

@@ -1,0 +1,261 @@
+#include "lib/driver/project/Selection.h"
+#include "lib/report/Text.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace thrust_tidy {
+
+namespace {
+
+class Selector {
+public:
+  Selector(const Settings &Asked, Project &Own, Commands &Known)
+      : Asked(Asked), Own(Own), Known(Known) {}
+
+  Expected<Selection> select();
+
+private:
+  Error loadDatabase();
+  void adoptListedFiles();
+  void selectDatabase();
+  void selectListedUnder(StringRef Folder);
+  void selectFolder(const std::string &Folder);
+  void followLinks(const Listing &Entries);
+  void selectFile(const std::string &File, std::set<std::string> &IfUnlisted);
+  bool isExcluded(const std::string &File) const {
+    return Own.isExcluded(File) || Own.isExcluded(realPath(File));
+  }
+  void leaveOut(const std::string &File, std::string Reason) {
+    Chosen.LeftOut.push_back(isExcluded(File)
+                                 ? Omission{File, "excluded", true}
+                                 : Omission{File, std::move(Reason)});
+  }
+
+  const Settings &Asked;
+  Project &Own;
+  Commands &Known;
+  Selection Chosen;
+  std::vector<std::string> Walked;
+};
+
+} // namespace
+
+/// The folder that a run starts from.
+static std::string startOf(const Settings &Asked) {
+  return folderOf(entryPath(Asked.Paths.empty() ? "." : Asked.Paths.front()));
+}
+
+std::string usualDatabase(const Settings &Asked) {
+  const std::string Folder = startOf(Asked);
+  return findDatabase(Folder, rootAround(Folder));
+}
+
+/// Whether \p Tree holds a file whose path from there is an end of \p File.
+static bool hasTwinIn(StringRef Tree, StringRef File) {
+  while (!(File = File.split('/').second).empty())
+    if (sys::fs::is_regular_file(Tree + "/" + File))
+      return true;
+  return false;
+}
+
+/// A copy of a checkout brings along a database that names the original.
+static Error rejectCopy(StringRef Tree, StringRef Database,
+                        ArrayRef<std::string> Listed) {
+  while (!sys::fs::exists(Tree + "/.git") && Tree != "/" &&
+         (!isUnder(Database, Tree) || holdsBuild(Tree)))
+    Tree = sys::path::parent_path(Tree);
+  size_t Existing = 0;
+  std::vector<StringRef> Twinned;
+  for (const std::string &File : Listed) {
+    if (isUnder(File, Tree))
+      return Error::success();
+    if (!sys::fs::exists(File))
+      continue;
+    ++Existing;
+    if (hasTwinIn(Tree, File))
+      Twinned.push_back(File);
+  }
+  // The tree may reach the very same files through links.
+  const auto IsLinked = [&](StringRef File) {
+    for (StringRef End = File; !(End = End.split('/').second).empty();)
+      if (sys::fs::equivalent(Tree + "/" + End, File) &&
+          realPath(Tree + "/" + End) == realPath(File))
+        return true;
+    return false;
+  };
+  if (Twinned.size() * 2 <= Existing || any_of(Twinned, IsLinked))
+    return Error::success();
+  return createStringError(
+      "'" + shortPath(Database) + "' describes another copy of this project, " +
+      "with '" + Twinned.front() + "'; configure the build again in '" + Tree +
+      "', or end the command with '--' to do without a database");
+}
+
+Error Selector::loadDatabase() {
+  std::string Path = Asked.BuildPath;
+  if (sys::fs::is_directory(Path))
+    Path = joinPath(Path, "compile_commands.json");
+  else if (Path.empty() && !Asked.HasFlags)
+    Path = usualDatabase(Asked);
+  if (Path.empty())
+    return Error::success();
+  Chosen.Database = realPath(Path);
+  if (Error Failed = Known.load(Chosen.Database))
+    return Failed;
+  // A link to the database counts where the link is.
+  return rejectCopy(startOf(Asked), entryPath(Path), Known.files());
+}
+
+/// Makes the project of the files in the database. Those of a tree that the
+/// user is not in are its guests.
+void Selector::adoptListedFiles() {
+  const std::vector<std::string> Listed = Known.files();
+  const std::string Build = folderOf(Chosen.Database);
+  const std::string Source = sourceFolderOf(Build);
+  std::string Home = repositoryAround(realPath("."));
+  if (none_of(Listed, [&](StringRef File) { return isUnder(File, Home); }))
+    Home.clear();
+  if (!Source.empty())
+    Own.addRoot(Source);
+  else if (!holdsBuild(Build))
+    Own.addRoot(rootAround(Build));
+  else if (!Home.empty())
+    Own.addRoot(Home);
+  for (const std::string &File : Listed) {
+    if (!Own.isOutside(File))
+      continue;
+    if (isUnder(File, Home) || (Home.empty() && Source.empty()))
+      Own.addNamed(File);
+    else
+      Own.addGuest(File);
+  }
+  for (const std::string &File : Listed)
+    if (const std::string Target = realPath(File); Own.isOutside(Target))
+      Own.addGuest(Target);
+}
+
+void Selector::selectListedUnder(StringRef Folder) {
+  for (const std::string &File : Known.files()) {
+    if (!isUnder(File, Folder))
+      continue;
+    if (Own.isFetched(File) || isExcluded(File))
+      leaveOut(File, "fetched or generated by the build");
+    else
+      Chosen.Listed.insert(File);
+  }
+  for (const std::string &File : Known.foreignFiles())
+    if (isUnder(File, Folder))
+      leaveOut(File, "not compiled as C, C++ or CUDA");
+}
+
+void Selector::selectDatabase() {
+  adoptListedFiles();
+  selectListedUnder("/");
+  for (const std::string &File : Own.files())
+    if (isCudaSource(File) && !isExcluded(File) &&
+        Known.listingsOf(File).empty())
+      Chosen.Unlisted.push_back(File);
+  // FindCUDA compiles by custom commands, which no database lists.
+  if (none_of(Known.files(), isCudaSource))
+    for (const std::string &File : std::exchange(Chosen.Unlisted, {}))
+      selectFile(File, Chosen.Found);
+}
+
+void Selector::selectFile(const std::string &File,
+                          std::set<std::string> &IfUnlisted) {
+  const bool IsCuda =
+      isCudaSource(File) || StringRef(File).ends_with_insensitive(".cuh");
+  const std::vector<std::string> Listings = Known.listingsOf(File);
+  if (isExcluded(File)) {
+    if (isCudaSource(File) || &IfUnlisted == &Chosen.Named)
+      leaveOut(File, "");
+  } else if (!Listings.empty()) {
+    Chosen.Listed.insert(Listings.begin(), Listings.end());
+  } else if (sys::fs::exists(File)) {
+    IfUnlisted.insert(File);
+  } else if (IsCuda) {
+    Chosen.Unreadable.emplace_back(Failure{File}).Reason.Text =
+        "it is a link to a file that does not exist";
+  }
+}
+
+void Selector::followLinks(const Listing &Entries) {
+  for (const auto &[Link, Target] : Entries.Links) {
+    const auto IsThis = [&Link = Link](const Omission &Passed) {
+      return Passed.File == Link;
+    };
+    if (!sys::fs::is_directory(Target) || isUnder(Link, Target) ||
+        Own.isExcluded(Link) || any_of(Entries.PassedOver, IsThis))
+      continue;
+    if (!Own.isOutside(Target) && !Own.isFetched(Target))
+      selectFolder(Target);
+    else
+      for (const std::string &File : cudaSourcesAt(Target))
+        leaveOut(File, "outside the project, behind the link '" +
+                           shortPath(Link) + "'");
+  }
+}
+
+void Selector::selectFolder(const std::string &Folder) {
+  if (is_contained(Walked, Folder))
+    return;
+  Walked.push_back(Folder);
+  const Listing &Entries = Own.walk(Folder);
+  selectListedUnder(Folder);
+  for (const std::string &File : Entries.Files)
+    selectFile(File, Chosen.Found);
+  for (const Failure &Each : Entries.Unreadable)
+    if (!isExcluded(Each.File))
+      Chosen.Unreadable.push_back(Each);
+  for (const Omission &Passed : Entries.PassedOver)
+    if (!isExcluded(Passed.File))
+      for (const std::string &File : cudaSourcesAt(Passed.File))
+        leaveOut(File, Passed.Reason);
+  followLinks(Entries);
+}
+
+Expected<Selection> Selector::select() {
+  for (const std::string &Glob : Asked.Excluded)
+    if (Error Failed = Own.exclude(Glob))
+      return Failed;
+  for (const std::string &Path : Asked.Paths) {
+    if (const auto Failed = sys::fs::access(Path, sys::fs::AccessMode::Exist))
+      return createFileError(Path, Failed);
+    Own.addNamed(entryPath(Path));
+    Own.addNamed(realPath(Path));
+  }
+  if (Error Failed = loadDatabase())
+    return Failed;
+  if (Asked.Paths.empty() && !Chosen.Database.empty()) {
+    selectDatabase();
+  } else if (Asked.Paths.empty()) {
+    Own.addNamed(realPath("."));
+    selectFolder(realPath("."));
+  } else if (!Chosen.Database.empty()) {
+    const std::string Source = sourceFolderOf(folderOf(Chosen.Database));
+    if (any_of(Asked.Paths,
+               [&](StringRef Path) { return isUnder(realPath(Path), Source); }))
+      Own.addRoot(Source);
+  }
+  for (const std::string &Path : Asked.Paths) {
+    if (sys::fs::is_directory(Path)) {
+      selectFolder(realPath(Path));
+    } else {
+      Chosen.Arguments.insert(realPath(Path));
+      selectFile(entryPath(Path), Chosen.Named);
+    }
+  }
+  for (const std::string &File : Chosen.Named)
+    Chosen.Found.erase(File);
+  return std::move(Chosen);
+}
+
+Expected<Selection> selectFiles(const Settings &Asked, Project &Own,
+                                Commands &Known) {
+  return Selector(Asked, Own, Known).select();
+}
+
+} // namespace thrust_tidy
