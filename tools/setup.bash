@@ -10,16 +10,28 @@ llvm_version=22
 apt_packages=(cmake ninja-build g++ python3 zlib1g-dev git
   clang{,-tidy,-format}-"$llvm_version" libclang{-,-cpp,-rt-}"$llvm_version"-dev llvm-"$llvm_version"-{dev,tools})
 
+# shellcheck disable=SC2034
+test_programs=(clang-tidy clang-format run-clang-tidy FileCheck not split-file)
+
 say() { echo "thrust-tidy: $*" >&2; }
 fail() { say "error: $*"; exit 2; }
 have() { command -v "$1" >/dev/null; }
 
-# Prints the prefix of an LLVM that has clang-tidy and its development files.
+# Whether the LLVM in the prefix has the other arguments, so that none comes from another version.
+has_programs() {
+  local program
+  for program in "${@:2}"; do
+    [[ -x $1/bin/$program || -x $1/libexec/llvm/$program ]] || return 1
+  done
+}
+
+# Prints the prefix of an LLVM that has its development files and the given programs.
 find_llvm() {
   local prefix
   for prefix in "$conda_env" "/usr/lib/llvm-$llvm_version" "${CONDA_PREFIX:-}" "$(llvm-config --prefix 2>/dev/null)"; do
     if [[ ${THRUST_TIDY_SETUP:-} != conda || $prefix == "$conda_env" ]] &&
-      [[ -f $prefix/include/clang-tidy/ClangTidyCheck.h && -x $prefix/bin/clang-tidy && -x $prefix/bin/clang++ ]] &&
+      [[ -f $prefix/include/clang-tidy/ClangTidyCheck.h && -f $prefix/include/llvm/Config/llvm-config.h ]] &&
+      has_programs "$prefix" clang clang++ "$@" &&
       [[ $("$prefix/bin/llvm-config" --version 2>/dev/null) == "$llvm_version".* ]]; then
       echo "$prefix"
       return
@@ -69,13 +81,14 @@ install_with_apt() {
       "${apt_packages[@]}" >&2
 }
 
+# The arguments are the programs of LLVM that are needed besides the compiler.
 set_up() {
   [[ -d $conda_env/bin ]] && PATH=$PATH:$conda_env/bin
-  if ! find_llvm >/dev/null || ! have cmake || ! have ninja; then
+  if ! find_llvm "$@" >/dev/null || ! have cmake || ! have ninja; then
     install_with_apt || install_with_conda -v '# toolkit'
   fi
   has_toolkit || install_with_conda -e '# toolkit' -e '^gxx'
-  llvm=$(find_llvm) || fail "LLVM $llvm_version with its development files is still missing"
+  llvm=$(find_llvm "$@") || fail "LLVM $llvm_version with its development files${*:+ and $*} is still missing"
   [[ -d $conda_env/bin ]] && PATH=$conda_env/bin:$PATH
   export PATH
 }
@@ -106,6 +119,11 @@ build_targets() {
   if [[ ! -f $build/build.ninja && ! -f $build/Makefile ]]; then
     say "building with the LLVM in $llvm; the first build takes a few minutes"
     configure "$build" "$llvm"
+  elif [[ $(sed -n 's/^THRUST_TIDY_FILECHECK:FILEPATH=//p' "$build/CMakeCache.txt") != "$llvm"/* ]] &&
+    has_programs "$llvm" FileCheck; then
+    # An earlier build found none, or that of another version.
+    cmake -B "$build" -S "$root" --log-level=WARNING -U THRUST_TIDY_LIT -U THRUST_TIDY_FILECHECK \
+      -DCMAKE_PROGRAM_PATH="$llvm/bin;$llvm/libexec/llvm" >&2 || fail "CMake could not configure $build"
   fi
   cmake --build "$build" --parallel "$(nproc)" --target "$@" 2>&1 |
     { grep --line-buffered -v -e 'no work to do' -e 'Re-checking globbed' >&2 || true; }
