@@ -3,6 +3,7 @@
 import os
 import shlex
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
@@ -40,6 +41,14 @@ def find_toolkit():
     lit_config.fatal("no CUDA toolkit: set CUDA_PATH")
 
 
+def exported_deduction_guides():
+    """Stock clang-tidy parses a new CCCL only after the header that an exported command names."""
+    folder = build / "test/exported"
+    command = [build / "bin/thrust-tidy", f"--export-compdb={folder}", tests / "driver/standards.cu", "--"]
+    subprocess.run(command, check=True, capture_output=True)
+    return [f"-include{folder}/thrust-tidy/deduction_guides.cuh"]
+
+
 def start_gpu_stage():
     """Give the folder that tests export their programs to all it needs to run elsewhere."""
     stage = build / "gpu-tests"
@@ -52,6 +61,8 @@ def start_gpu_stage():
 toolkit = find_toolkit()
 headers = header_folders(toolkit)
 cuda_flags = [f"--cuda-path={toolkit}", "-Wno-unknown-cuda-version", *(f"-isystem{folder}" for folder in headers)]
+if cccl := lit_config.params.get("cccl"):
+    cuda_flags = [f"-isystem{cccl}", *cuda_flags, *exported_deduction_guides()]
 linter = [lit_config.params.get("linter", str(build / "bin/thrust-tidy"))]
 plugin = str(build / "lib/libThrustTidy.so")
 clang_tidy = [
@@ -88,6 +99,12 @@ for program in ("actionlint", "pre-commit"):
         config.available_features.add(program)
 if shutil.which("dpkg-shlibdeps") and config.llvm_tools[0].startswith("/usr/lib/llvm-"):
     config.available_features.add("debian-llvm")
+
+if cccl:
+    # nvcc and the linter both read this variable.
+    config.environment["NVCC_PREPEND_FLAGS"] = f"-isystem {shlex.quote(cccl)}"
+    config.available_features.add("cccl")
+    config.substitutions.append(("%cccl", cccl))
 
 python = shlex.quote(sys.executable)
 config.substitutions += [

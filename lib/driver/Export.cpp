@@ -1,4 +1,6 @@
 #include "lib/driver/Export.h"
+#include "lib/driver/cache/Store.h"
+#include "lib/driver/command/Support.h"
 #include "lib/driver/parse/Chevrons.h"
 #include "lib/driver/project/Plan.h"
 #include "lib/report/Text.h"
@@ -11,23 +13,62 @@ using namespace llvm;
 
 namespace thrust_tidy {
 
+/// A header that stops the parse unless \p Current has the bytes of \p Old. A
+/// fix would otherwise land on the source at the offsets of its copy.
+static std::string freshnessTest(StringRef Current, StringRef Old,
+                                 size_t Size) {
+  constexpr StringLiteral Text = R"(#pragma clang system_header
+#if __has_embed("{0}" clang::offset({2} - 1)) != __STDC_EMBED_FOUND__ || \
+    __has_embed("{0}" clang::offset({2})) != __STDC_EMBED_EMPTY__
+#error {3}
+// Too deep a nesting ends the parse, so not even --fix-errors finds an edit.
+#define THRUST_TIDY_TIMES_8(x) x x x x x x x x
+THRUST_TIDY_TIMES_8(THRUST_TIDY_TIMES_8(THRUST_TIDY_TIMES_8(
+    THRUST_TIDY_TIMES_8(extern "C" {{))))
+#else
+namespace __thrust_tidy_{4} {{
+constexpr unsigned char __current[] = {{
+#embed "{0}"
+};
+constexpr unsigned char __old[] = {{
+#embed "{1}"
+};
+static_assert(__builtin_memcmp(__current, __old, {2}) == 0, {3});
+}
+#endif
+)";
+  return formatv(Text.data(), Current, Old, Size,
+                 "\"a source with '<< <' has changed; run thrust-tidy "
+                 "--export-compdb again\"",
+                 keyOf(Current));
+}
+
 /// Adds to \p Files a copy of each source of \p Cmd that has spaced chevrons,
 /// and returns the flags that make Clang read the copies.
 static std::vector<std::string> remapLaunches(const Command &Cmd, Plan &Planned,
                                               const std::string &Support,
                                               Overlay &Files) {
   std::vector<std::string> Flags;
+  if (Cmd.Lang != Language::Cuda)
+    return Flags;
   for (const std::string &File : Planned.scanner().reach(Cmd).Files) {
-    const std::optional<std::string> Joined =
-        joinChevrons(readFileOrEmpty(File));
+    const std::string Text = readFileOrEmpty(File);
+    const std::optional<std::string> Joined = joinChevrons(Text);
     if (!Joined)
       continue;
-    const std::string Copy = Support + "/launches" + File + ".joined";
+    const std::string Stem = Support + "/launches" + File;
+    const std::string Copy = Stem + ".joined";
+    // Only this name gives the source as it is on disk.
+    const std::string Current = Stem + ".current";
     if (Files.emplace(Copy, *Joined).second)
       printNote("clang-tidy will read a copy of '" + shortPath(File) +
                 "' with its '<< <' joined; export again when it changes");
+    Files[Stem + ".old"] = Text;
+    Files[Stem + ".test"] = freshnessTest(Current, Stem + ".old", Text.size());
     append_values(Flags, "-Xclang", "-remap-file", "-Xclang",
-                  File + ";" + Copy);
+                  (Twine(Current) + ";" + File).str(), "-Xclang", "-remap-file",
+                  "-Xclang", (Twine(File) + ";" + Copy).str(), "-include",
+                  Stem + ".test");
   }
   return Flags;
 }
@@ -48,9 +89,10 @@ Error exportDatabase(const Settings &Asked, StringRef Folder) {
       !StringRef(readFileOrEmpty(Path)).contains("/thrust-tidy/fallback"))
     return createStringError("'" + shortPath(Path) +
                              "' is not an earlier export; name another folder");
-  Overlay Files = supportFiles(Support);
+  Overlay Files;
   json::Array Entries;
   for (const Unit &Each : *Units) {
+    Files.merge(supportFiles(Each.Cmd, Support));
     std::vector<std::string> Line =
         clangArguments(Each.Cmd, Side::Host, Support);
     const auto Remaps = remapLaunches(Each.Cmd, Planned, Support, Files);

@@ -41,6 +41,26 @@ void Runner::run(StringRef Verb, MutableArrayRef<Job> Jobs,
       });
 }
 
+/// Replaces each result that has an edit by that of a parse with no header.
+void Runner::confirmEdits(MutableArrayRef<Job> Jobs, ResultCache &Cache,
+                          const Overlay &Changes) {
+  for (Job &Each : Jobs)
+    if (any_of(Each.Result->Findings, [](const Finding &Found) {
+          return !Found.Suppressed && !Found.Fix.Edits.empty();
+        })) {
+      Each.Key = keyOf(Each.Key + " with no header");
+      Each.Result = Cache.find(Each.Key);
+    }
+  run("confirming fixes", Jobs, Cache, [&](const Job &Next) {
+    if (Asked.Verbose)
+      printNote(shortPath(Next.Subject->Cmd.File) +
+                ": parsed again with no header, to confirm its fixes");
+    return checkUnit(*Next.Subject, [&](const Unit &Subject, Side Parsed) {
+      return checkSide(Subject, Parsed, Changes);
+    });
+  });
+}
+
 std::vector<UnitResult> Runner::check(ArrayRef<const Unit *> Units,
                                       const Overlay &Changes) {
   ResultCache Cache(Entries, Inputs, Changes);
@@ -60,6 +80,8 @@ std::vector<UnitResult> Runner::check(ArrayRef<const Unit *> Units,
       return Headers.check(Subject, Parsed, Changes);
     });
   });
+  if ((Asked.Fix || Asked.Diff) && !Asked.CacheFolder.empty())
+    confirmEdits(Jobs, Cache, Changes);
   std::vector<UnitResult> Results;
   for (Job &Done : Jobs)
     Results.push_back(std::move(*Done.Result));

@@ -4,6 +4,7 @@
 #define THRUST_TIDY_LIB_DRIVER_RUNNER_H
 
 #include "lib/driver/library/Libraries.h"
+#include "lib/driver/parse/ResultCache.h"
 
 namespace thrust_tidy {
 
@@ -41,6 +42,9 @@ private:
   void run(llvm::StringRef Verb, llvm::MutableArrayRef<Job> Jobs,
            const ResultCache &Cache,
            llvm::function_ref<Outcome(const Job &)> Work);
+
+  void confirmEdits(llvm::MutableArrayRef<Job> Jobs, ResultCache &Cache,
+                    const Overlay &Changes);
 
   const Settings &Asked;
   IncludeScanner &Scanner;

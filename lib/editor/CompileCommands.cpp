@@ -1,5 +1,7 @@
 #include "lib/editor/CompileCommands.h"
 #include "lib/driver/cache/Inputs.h"
+#include "lib/driver/command/Launchers.h"
+#include "lib/driver/command/Support.h"
 #include "lib/driver/command/Translator.h"
 #include "lib/driver/parse/SourceView.h"
 #include "lib/driver/project/Commands.h"
@@ -45,6 +47,7 @@ struct Translation {
 static std::mutex Lock;
 /// By clangd's name for the file.
 static StringMap<Translation> Translations;
+static Overlay SupportFiles;
 
 static bool isGuess(const CompileCommand &Given) {
   return !Given.Heuristic.empty();
@@ -61,10 +64,15 @@ static bool hasCompiler(const CompileCommand &Given, StringRef Name) {
   });
 }
 
+static bool usesNvcc(const CompileCommand &Given) {
+  return findCompiler(Given.CommandLine).Kind != CompilerKind::Host;
+}
+
 static bool isCuda(const CompileCommand &Given, StringRef File) {
   const Words &Line = Given.CommandLine;
-  return File.ends_with(".cu") || File.ends_with(".cuh") ||
-         hasCompiler(Given, "nvcc") || is_contained(Line, "-xcuda") ||
+  return File.ends_with_insensitive(".cu") ||
+         File.ends_with_insensitive(".cuh") || usesNvcc(Given) ||
+         is_contained(Line, "-xcuda") ||
          StringRef(join(Line, " ")).contains(" -x cuda ");
 }
 
@@ -134,7 +142,7 @@ static Words editorLine(const Command &Cmd, const CompileCommand &Given) {
   static const Words Leniency = leniencyFlags();
   Words Line = clangArguments(Cmd, Side::Host, VirtualFolder);
   erase(Line, "-Wno-everything");
-  if (!hasCompiler(Given, "nvcc"))
+  if (!usesNvcc(Given))
     copy_if(Given.CommandLine, std::back_inserter(Line),
             [](StringRef Word) { return Word.starts_with("-W"); });
   append_range(Line, Leniency);
@@ -149,6 +157,10 @@ static Translation translation(const Request &Asked, StringRef File) {
     return {Asked, Asked.Given.CommandLine, toString(Cmd.takeError())};
   // The editor may know the file by a link.
   Cmd->File = File;
+  {
+    const std::lock_guard Held(Lock);
+    SupportFiles.merge(supportFiles(*Cmd, VirtualFolder));
+  }
   return {Asked, editorLine(*Cmd, Asked.Given)};
 }
 
@@ -178,6 +190,11 @@ void adaptCommand(CompileCommand &Given, StringRef File) {
   Given.CommandLine = Result.Line;
   Held.lock();
   Translations[File] = std::move(Result);
+}
+
+Overlay supportFilesInUse() {
+  const std::lock_guard Held(Lock);
+  return SupportFiles;
 }
 
 std::string setUpProblem(StringRef File) {

@@ -4,8 +4,6 @@
 // take only types of Clang's public headers, and if one changes the link fails.
 
 #include "clang-tidy/GlobList.h"
-#include "lib/driver/command/Command.h"
-#include "lib/driver/parse/SourceView.h"
 #include "lib/driver/project/Config.h"
 #include "lib/editor/CompileCommands.h"
 #include "llvm/ADT/STLExtras.h"
@@ -48,7 +46,7 @@ HOOK("_ZN5clang7tooling22transferCompileCommandENS0_14CompileCommandEN4llvm9"
 HOOK("_ZN4llvm3vfs24createPhysicalFileSystemEv",
      std::unique_ptr<vfs::FileSystem>, FileSystem, void) {
   const auto Support = makeIntrusiveRefCnt<vfs::InMemoryFileSystem>();
-  for (const auto &[Path, Contents] : supportFiles(VirtualFolder))
+  for (const auto &[Path, Contents] : supportFilesInUse())
     Support->addFile(Path, 0, MemoryBuffer::getMemBufferCopy(Contents));
   auto Both = std::make_unique<vfs::OverlayFileSystem>(Support);
   Both->pushOverlay(realFileSystem());

@@ -47,8 +47,8 @@ static void meaningIsIndependentOfSpelling(Trial Random) {
     case 4: {
       const unsigned Number = Random.oneOf<unsigned>({75, 90, 120});
       spell(Random, Line, "generate-code", "gencode",
-            "arch=compute_75,code=sm_" + std::to_string(Number));
-      Meant.Architecture = std::max(Meant.Architecture, Number);
+            "arch=compute_" + std::to_string(Number) + ",code=sm_121");
+      Meant.Gpu.Number = std::max(Meant.Gpu.Number, Number);
       break;
     }
     case 5:
@@ -66,7 +66,7 @@ static void meaningIsIndependentOfSpelling(Trial Random) {
   EXPECT(Random, Read.Macros == Meant.Macros);
   EXPECT(Random, Read.IncludeFolders == Meant.IncludeFolders);
   EXPECT(Random, Read.Standard == Meant.Standard);
-  EXPECT(Random, Read.Architecture == Meant.Architecture);
+  EXPECT(Random, Read.Gpu.Number == Meant.Gpu.Number);
 }
 
 static void noCommandLoadsOrWrites(Trial Random) {

@@ -2,10 +2,13 @@
 #include "lib/driver/Build.h"
 #include "lib/driver/Files.h"
 #include "lib/driver/command/HostCompiler.h"
+#include "lib/driver/command/Support.h"
 #include "clang/Basic/Cuda.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
 
 using namespace llvm;
 
@@ -29,17 +32,37 @@ Language languageOf(StringRef File) {
 }
 
 bool isSource(StringRef File) {
-  return File.ends_with(".cu") || File.ends_with(".c") || isCxxSource(File);
+  return File.ends_with_insensitive(".cu") || File.ends_with(".c") ||
+         isCxxSource(File);
 }
 
 bool isHeader(StringRef File) {
-  return is_contained({".cuh", ".h", ".hpp", ".hxx", ".hh", ".inl", ".inc",
-                       ".tpp", ".ipp", ".cuinl"},
+  return is_contained({".cuh", ".CUH", ".h", ".hpp", ".hxx", ".hh", ".inl",
+                       ".inc", ".tpp", ".ipp", ".cuinl"},
                       sys::path::extension(File));
 }
 
 StringRef macroName(StringRef Flag) {
   return Flag.slice(2, Flag.find_first_of("=("));
+}
+
+bool isForLibraries(StringRef Macro) {
+  const auto StartsIt = [&](StringRef Start) {
+    return Macro.starts_with(Start);
+  };
+  return any_of(ArrayRef<StringRef>{"_", "NDEBUG", "THRUST_", "CUB_", "CCCL_",
+                                    "CUDA_API_", "CUDA_NO_", "LIBCUDACXX_"},
+                StartsIt);
+}
+
+std::vector<std::string> includeVariableFolders() {
+  std::vector<std::string> Folders;
+  for (const char *Name : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"})
+    if (const std::string List = sys::Process::GetEnv(Name).value_or("");
+        !List.empty())
+      for (const StringRef Folder : split(List, ':'))
+        Folders.push_back(realPath(Folder.empty() ? "." : Folder));
+  return Folders;
 }
 
 bool holdsCccl(StringRef Folder) {
@@ -54,13 +77,31 @@ bool isCcclName(StringRef Name) {
 }
 
 /// The newest architecture up to \p Wanted that this Clang knows.
-static std::string architectureName(unsigned Wanted) {
-  for (; Wanted != 0; --Wanted) {
-    std::string Name = "sm_" + std::to_string(Wanted);
-    if (clang::IsNVIDIAOffloadArch(clang::StringToOffloadArch(Name)))
-      return Name;
+static std::string architectureName(Architecture Wanted) {
+  for (; Wanted.Number != 0; Wanted = {Wanted.Number - 1}) {
+    const std::string Plain = "sm_" + std::to_string(Wanted.Number);
+    const bool IsSpecific = Wanted.Features == Architecture::Suffix::Specific;
+    for (const std::string &Name : {IsSpecific ? Plain + "a" : Plain, Plain})
+      if (clang::IsNVIDIAOffloadArch(clang::StringToOffloadArch(Name)))
+        return Name;
   }
-  return architectureName(DefaultArchitecture);
+  return architectureName({DefaultArchitecture});
+}
+
+/// What nvcc defines on the device side for a suffix.
+static std::vector<std::string> featureMacros(const Command &Cmd) {
+  const std::string Number = std::to_string(Cmd.Gpu.Number);
+  const bool IsSpecific = Cmd.Gpu.Features == Architecture::Suffix::Specific;
+  std::vector<std::string> Macros;
+  if (IsSpecific)
+    Macros.push_back("-D__CUDA_ARCH_FEAT_SM" + Number + "_ALL=1");
+  if (Cmd.Gpu.Features == Architecture::Suffix::None ||
+      Cmd.Kit.Version < VersionTuple(12, 9))
+    return Macros;
+  Macros.push_back("-D__CUDA_ARCH_FAMILY_SPECIFIC__=" + Number + "0");
+  if (IsSpecific)
+    Macros.push_back("-D__CUDA_ARCH_SPECIFIC__=" + Number + "0");
+  return Macros;
 }
 
 /// Clang's own search for a toolkit knows few layouts, so it is told all.
@@ -75,17 +116,21 @@ static std::vector<std::string> cudaArguments(const Command &Cmd, Side Parsed,
       "-Xclang",
       "-target-sdk-version=" + Cmd.Kit.Version.getAsString(),
       "-isystem",
-      joinPath(resourceFolder(), "include/cuda_wrappers"),
-      "-include",
-      "__clang_cuda_runtime_wrapper.h"};
+      joinPath(resourceFolder(), "include/cuda_wrappers")};
   if (Parsed == Side::Host)
     Arguments.emplace_back("--cuda-host-only");
   else
     append_values(Arguments, "--cuda-device-only",
-                  "--cuda-gpu-arch=" + architectureName(Cmd.Architecture));
+                  "--cuda-gpu-arch=" + architectureName(Cmd.Gpu));
+  if (Cmd.Nvcc && Parsed == Side::Device)
+    append_range(Arguments, featureMacros(Cmd));
   if (Cmd.Nvcc)
-    append_values(Arguments, "-include",
-                  joinPath(SupportFolder, "nvcc_dialect.cuh"));
+    Arguments.push_back(
+        "-D__THRUST_TIDY_CUDA_VERSION=" +
+        std::to_string((Cmd.Kit.Version.getMajor() * 1000) +
+                       (Cmd.Kit.Version.getMinor().value_or(0) * 10)));
+  for (const std::string &Header : implicitHeaders(Cmd, SupportFolder))
+    append_values(Arguments, "-include", Header);
   return Arguments;
 }
 
@@ -117,9 +162,13 @@ std::vector<std::string> clangArguments(const Command &Cmd, Side Parsed,
   append_range(Arguments, Cmd.Macros);
   appendEach(Arguments, "-iquote", Cmd.QuoteFolders);
   appendEach(Arguments, "-I", Cmd.IncludeFolders);
-  if (any_of(Cmd.IncludeFolders, holdsCccl))
+  if (any_of(Cmd.IncludeFolders, holdsCccl) ||
+      any_of(includeVariableFolders(), holdsCccl))
     for (const char *Prefix : CcclPrefixes)
       Arguments.push_back(std::string("--system-header-prefix=") + Prefix);
+  if (const std::string First = interposedFolder(Cmd, SupportFolder);
+      !First.empty())
+    append_values(Arguments, "-isystem", First);
   appendEach(Arguments, "-isystem", Cmd.SystemFolders);
   for (const std::string &Folder : Cmd.Kit.Includes)
     // Searching it early would break the C++ library's #include_next.
@@ -132,15 +181,6 @@ std::vector<std::string> clangArguments(const Command &Cmd, Side Parsed,
   appendEach(Arguments, "-include", Cmd.ForcedIncludes);
   append_values(Arguments, "-fsyntax-only", Cmd.File);
   return Arguments;
-}
-
-Overlay supportFiles(StringRef SupportFolder) {
-  return {
-      {joinPath(SupportFolder, "nvcc_dialect.cuh"), dialectHeader().str()},
-      {joinPath(SupportFolder, PlainSharedHeader),
-       "#pragma clang system_header\n#undef __shared__\n#define __shared__\n"},
-      {joinPath(SupportFolder, "fallback/curand_mtgp32_kernel.h"),
-       "// Clang includes this header, which a toolkit may lack.\n"}};
 }
 
 } // namespace thrust_tidy

@@ -15,6 +15,21 @@ namespace thrust_tidy {
 
 enum class Language : std::uint8_t { C, Cxx, Cuda };
 
+/// A virtual GPU architecture, such as compute_90a.
+struct Architecture {
+  /// In the order of their features.
+  enum class Suffix : std::uint8_t { None, Family, Specific };
+
+  /// 0 for none.
+  unsigned Number = 0;
+  Suffix Features = Suffix::None;
+
+  bool operator<(const Architecture &Other) const {
+    return std::pair(Number, Features) <
+           std::pair(Other.Number, Other.Features);
+  }
+};
+
 /// All paths are absolute, so a command means the same in every folder.
 struct Command {
   std::string File;
@@ -23,8 +38,8 @@ struct Command {
   bool Nvcc = true;
   /// As -std takes it; empty for the default.
   std::string Standard;
-  /// The newest GPU architecture named, as 80 for sm_80; 0 for none.
-  unsigned Architecture = 0;
+  /// The newest one named.
+  Architecture Gpu;
   /// The toolkit and host compiler that the command names, if any.
   std::string ToolkitRoot;
   std::string HostCompiler;
@@ -49,6 +64,12 @@ bool isHeader(llvm::StringRef File);
 /// NAME in "-DNAME(X)=VALUE" or "-UNAME".
 llvm::StringRef macroName(llvm::StringRef Flag);
 
+/// Whether \p Macro is of those that configure libraries, by its name.
+bool isForLibraries(llvm::StringRef Macro);
+
+/// The folders of CPATH and its like, which Clang searches by itself.
+std::vector<std::string> includeVariableFolders();
+
 /// Whether \p Folder holds a copy of Thrust, CUB or libcu++.
 bool holdsCccl(llvm::StringRef Folder);
 /// Whether a header included as \p Name would be one of theirs.
@@ -58,12 +79,6 @@ bool isCcclName(llvm::StringRef Name);
 /// \c supportFiles must be in \p SupportFolder.
 std::vector<std::string> clangArguments(const Command &Cmd, Side Parsed,
                                         llvm::StringRef SupportFolder);
-
-/// The support file that makes `__shared__` variables ordinary ones.
-constexpr llvm::StringLiteral PlainSharedHeader = "plain_shared.cuh";
-
-/// The headers that the commands need, by their paths in \p SupportFolder.
-Overlay supportFiles(llvm::StringRef SupportFolder);
 
 } // namespace thrust_tidy
 

@@ -47,9 +47,15 @@ static constexpr HostOption HostOptions[] = {
     {"-iquote", Values::One, Effect::Quote},
     {"-isystem", Values::One, Effect::System},
     {"-idirafter", Values::One, Effect::After},
-    {"-include-pch", Values::One, Effect::Ignore},
+    {"-include-pch", Values::One, Effect::Precompiled},
     {"-include", Values::One, Effect::Force},
     {"-imacros", Values::One, Effect::Force},
+    {"--define-macro", Values::One, Effect::Define},
+    {"--undefine-macro", Values::One, Effect::Undefine},
+    {"--include-directory-after", Values::One, Effect::After},
+    {"--include-directory", Values::One, Effect::Include},
+    {"--include", Values::One, Effect::Force},
+    {"-cxx-isystem", Values::One, Effect::System},
     {"-isysroot", Values::One, Effect::Sysroot},
     {"--sysroot", Values::One, Effect::Sysroot},
     {"-target", Values::One, Effect::Target},
@@ -99,7 +105,9 @@ static constexpr HostOption HostOptions[] = {
     {"-B", Values::One, Effect::Ignore},
     {"-mllvm", Values::One, Effect::Ignore},
     {"--param", Values::One, Effect::Ignore},
-    {"-Xclang", Values::One, Effect::Ignore},
+    {"-Xclang", Values::One, Effect::FrontEndFlag},
+    {"-Xpreprocessor", Values::One, Effect::FrontEndFlag},
+    {"--host-only", Values::None, Effect::Ignore},
     {"-Xlinker", Values::One, Effect::Ignore},
     {"-Xassembler", Values::One, Effect::Ignore},
     {"-Xcuda-ptxas", Values::One, Effect::Ignore},
@@ -151,7 +159,7 @@ static Option withValue(Values Takes, Effect What,
     Joined = Words.front();
     Words = Words.drop_front();
   }
-  Option Result{What, {Joined.value_or("").str()}};
+  Option Result{What, {Joined.value_or("").str()}, !Joined};
   if (Takes == Values::List)
     Result.Values = splitList(Result.Values.front());
   erase(Result.Values, "");

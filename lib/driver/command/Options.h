@@ -25,13 +25,17 @@ enum class Effect : std::uint8_t {
   Sysroot,
   Target,
   Force,
+  Precompiled,
   HostCompiler,
   HostFlags,
+  /// One word for Clang's front end or the preprocessor.
+  FrontEndFlag,
   OptionsFile,
   Toolkit,
   Language,
   Standard,
   Architecture,
+  GenerateCode,
   Relocatable,
   Stream,
   TemplateDepth,
@@ -44,6 +48,8 @@ struct Option {
   Effect What = Effect::Ignore;
   /// For an option that takes none, the option itself.
   std::vector<std::string> Values;
+  /// Whether the words ended before its value.
+  bool LacksValue = false;
 };
 
 /// Removes the first option, with its values, from \p Words.

@@ -2,6 +2,7 @@
 #include "lib/driver/Build.h"
 #include "lib/driver/Files.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
@@ -20,6 +21,15 @@ static unsigned macroValue(const Twine &Header, StringRef Macro) {
   return Value.consumeInteger(10, Number) ? 0 : Number;
 }
 
+static std::vector<std::string> macrosOf(const Twine &Header) {
+  const std::string Text = readFileOrEmpty(Header);
+  std::vector<std::string> Names;
+  for (StringRef Line : split(Text, '\n'))
+    if (Line.consume_front("#define "))
+      Names.push_back(getToken(Line).first.split('(').first.str());
+  return Names;
+}
+
 std::optional<Toolkit> toolkitAt(StringRef Root) {
   std::vector<std::string> Bases = listFolder(Root + "/targets");
   Bases.insert(Bases.begin(), Root.str());
@@ -30,7 +40,8 @@ std::optional<Toolkit> toolkitAt(StringRef Root) {
     const unsigned Version = macroValue(Include + "/cuda.h", "CUDA_VERSION");
     Toolkit Kit{realPath(Root),
                 {Include},
-                VersionTuple(Version / 1000, Version % 1000 / 10)};
+                VersionTuple(Version / 1000, Version % 1000 / 10),
+                macrosOf(Include + "/math_constants.h")};
     if (sys::fs::is_directory(Include + "/cccl"))
       Kit.Includes.push_back(Include + "/cccl");
     return Kit;

@@ -18,6 +18,8 @@ struct Toolkit {
   /// no toolkit was found.
   std::vector<std::string> Includes;
   llvm::VersionTuple Version;
+  /// The macros of math_constants.h.
+  std::vector<std::string> MathConstants;
 };
 
 std::optional<Toolkit> toolkitAt(llvm::StringRef Root);

@@ -1,5 +1,6 @@
 #include "lib/driver/command/Translator.h"
 #include "lib/driver/Files.h"
+#include "lib/driver/command/Launchers.h"
 #include "lib/driver/command/Options.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -9,6 +10,7 @@
 #include "llvm/Support/Path.h"
 #include "llvm/Support/StringSaver.h"
 #include <algorithm>
+#include <map>
 
 using namespace llvm;
 
@@ -16,34 +18,45 @@ namespace thrust_tidy {
 
 namespace {
 
+/// The program that takes some flags.
+enum class Reader : std::uint8_t { Nvcc, Host, FrontEnd };
+
 class Translator {
 public:
   Translator(Command &Cmd, StringRef Folder, std::set<std::string> &Unknown)
       : Cmd(Cmd), Folder(Folder), Unknown(Unknown) {}
 
-  Error read(ArrayRef<std::string> Flags, bool Nvcc, unsigned Depth);
+  Error read(ArrayRef<std::string> Flags, Reader For, unsigned Depth);
 
 private:
+  Error forward(std::vector<std::string> Flags, Reader For, unsigned Depth);
   void apply(Effect What, const std::string &Value);
   std::string pathIfExists(const std::string &Name) const;
 
   Command &Cmd;
   StringRef Folder;
   std::set<std::string> &Unknown;
+  /// The last option forwarded to each reader, if its value is still to come.
+  std::map<Reader, std::string> Unfinished;
 };
 
 } // namespace
 
 static constexpr unsigned MaxNesting = 16;
 
-/// The newest architecture in text such as "code=[compute_80,sm_90a]".
-static unsigned newestArchitecture(StringRef Text) {
-  unsigned Newest = 0;
+/// The newest architecture in text such as "sm_80,sm_90a".
+static Architecture newestArchitecture(StringRef Text) {
+  Architecture Newest;
   while (!Text.empty()) {
     Text = Text.split('_').second;
-    unsigned Number = 0;
-    if (!Text.consumeInteger(10, Number) && Number < 1000)
-      Newest = std::max(Newest, Number);
+    Architecture Next;
+    if (Text.consumeInteger(10, Next.Number) || Next.Number >= 1000)
+      continue;
+    if (Text.starts_with("a"))
+      Next.Features = Architecture::Suffix::Specific;
+    else if (Text.starts_with("f"))
+      Next.Features = Architecture::Suffix::Family;
+    Newest = std::max(Newest, Next);
   }
   return Newest;
 }
@@ -73,7 +86,17 @@ void Translator::apply(Effect What, const std::string &Value) {
   case Effect::Target:
     return Cmd.Flags.push_back("--target=" + Value);
   case Effect::Force:
-    return Cmd.ForcedIncludes.push_back(pathIfExists(Value));
+    if (const std::string Path = pathIfExists(Value);
+        !is_contained(Cmd.ForcedIncludes, Path))
+      Cmd.ForcedIncludes.push_back(Path);
+    return;
+  case Effect::Precompiled:
+    // The header that it was made from usually lies beside it.
+    if (const std::string Header =
+            joinPath(Folder, StringRef(Value).rsplit('.').first);
+        isHeader(Header) && sys::fs::exists(Header))
+      apply(Effect::Force, Header);
+    return;
   case Effect::HostCompiler:
     Cmd.HostCompiler = pathIfExists(Value);
     return;
@@ -90,7 +113,12 @@ void Translator::apply(Effect What, const std::string &Value) {
     Cmd.Standard = Value;
     return;
   case Effect::Architecture:
-    Cmd.Architecture = std::max(Cmd.Architecture, newestArchitecture(Value));
+    Cmd.Gpu = std::max(Cmd.Gpu, newestArchitecture(Value));
+    return;
+  case Effect::GenerateCode:
+    // The source is read for the virtual architecture, whatever the code is.
+    if (StringRef(Value).ltrim('"').starts_with("arch="))
+      apply(Effect::Architecture, Value);
     return;
   case Effect::Relocatable:
     if (Value != "false")
@@ -116,6 +144,7 @@ void Translator::apply(Effect What, const std::string &Value) {
     return;
   case Effect::Ignore:
   case Effect::HostFlags:
+  case Effect::FrontEndFlag:
   case Effect::OptionsFile:
     return;
   }
@@ -129,14 +158,33 @@ std::vector<std::string> splitCommand(StringRef Text) {
   return {Words.begin(), Words.end()};
 }
 
-Error Translator::read(ArrayRef<std::string> Flags, bool Nvcc, unsigned Depth) {
+/// A compiler joins all that it forwards, so an option may come in two parts.
+Error Translator::forward(std::vector<std::string> Flags, Reader For,
+                          unsigned Depth) {
+  if (std::string Start = std::exchange(Unfinished[For], ""); !Start.empty())
+    Flags.insert(Flags.begin(), std::move(Start));
+  return read(Flags, For, Depth + 1);
+}
+
+Error Translator::read(ArrayRef<std::string> Flags, Reader For,
+                       unsigned Depth) {
   if (Depth > MaxNesting)
     return createStringError("an options file includes itself");
   while (!Flags.empty()) {
-    const Option Next = takeOption(Flags, Nvcc);
+    const std::string &First = Flags.front();
+    const Option Next = takeOption(Flags, For == Reader::Nvcc);
+    if (Next.LacksValue)
+      Unfinished[For] = First;
+    // The front end has hundreds of options, few of which change the source.
+    if (Next.LacksValue ||
+        (For == Reader::FrontEnd && Next.What == Effect::Unknown))
+      continue;
     if (Next.What == Effect::HostFlags)
-      if (Error Failed =
-              read(splitCommand(join(Next.Values, " ")), false, Depth + 1))
+      if (Error Failed = forward(splitCommand(join(Next.Values, " ")),
+                                 Reader::Host, Depth))
+        return Failed;
+    if (Next.What == Effect::FrontEndFlag)
+      if (Error Failed = forward(Next.Values, Reader::FrontEnd, Depth))
         return Failed;
     for (const std::string &Value : Next.Values) {
       apply(Next.What, Value);
@@ -146,7 +194,7 @@ Error Translator::read(ArrayRef<std::string> Flags, bool Nvcc, unsigned Depth) {
       if (!Text)
         return createStringError("cannot read the options file " +
                                  toString(Text.takeError()));
-      if (Error Failed = read(splitCommand(*Text), Nvcc, Depth + 1))
+      if (Error Failed = read(splitCommand(*Text), For, Depth + 1))
         return Failed;
     }
   }
@@ -155,41 +203,61 @@ Error Translator::read(ArrayRef<std::string> Flags, bool Nvcc, unsigned Depth) {
 
 Error addFlags(Command &Cmd, ArrayRef<std::string> Flags, StringRef Folder,
                std::set<std::string> &Unknown) {
-  return Translator(Cmd, Folder, Unknown).read(Flags, Cmd.Nvcc, 0);
+  return Translator(Cmd, Folder, Unknown)
+      .read(Flags, Cmd.Nvcc ? Reader::Nvcc : Reader::Host, 0);
 }
 
-/// Whether \p Word comes before the compiler: a launcher or a variable.
-static bool isPrefix(StringRef Word) {
-  return is_contained({"ccache", "sccache", "distcc", "icecc", "buildcache",
-                       "env", "time"},
-                      sys::path::filename(Word)) ||
-         Word.split('/').first.contains('=');
+/// The flags of \p Line, with those that come from variables.
+static std::vector<std::string> allFlags(const CompilerCall &Line) {
+  std::vector<std::string> Flags;
+  const auto AddVariable = [&](StringRef Name) {
+    if (Line.Kind != CompilerKind::Host)
+      append_range(Flags, splitCommand(Line.variable(Name)));
+  };
+  const std::string HostCompiler = Line.variable(
+      Line.Kind == CompilerKind::NvccWrapper ? "NVCC_WRAPPER_DEFAULT_COMPILER"
+                                             : "NVCC_CCBIN");
+  if (Line.Kind != CompilerKind::Host && !HostCompiler.empty())
+    append_values(Flags, "-ccbin", HostCompiler);
+  AddVariable("NVCC_PREPEND_FLAGS");
+  append_range(Flags, Line.Flags);
+  AddVariable("NVCC_APPEND_FLAGS");
+  // nvcc.profile adds the toolkit's folders to these.
+  AddVariable("INCLUDES");
+  AddVariable("SYSTEM_INCLUDES");
+  // Clang reads the linter's own environment, but not the line's.
+  for (const auto &[Name, Flag] :
+       {std::pair("CPATH", "-I"),
+        std::pair("CPLUS_INCLUDE_PATH", "-isystem")}) {
+    const std::string List = Line.Variables.lookup(Name);
+    for (const StringRef Folder : split(List, ':'))
+      if (!Folder.empty())
+        append_values(Flags, Flag, Folder.str());
+  }
+  return Flags;
 }
 
 Expected<Command> translate(StringRef File, ArrayRef<std::string> Line,
                             StringRef Folder, std::set<std::string> &Unknown) {
-  const auto IsNvcc = [](StringRef Word) {
-    return sys::path::filename(Word).starts_with("nvcc");
-  };
-  Line = Line.drop_while(isPrefix);
-  if (Line.size() > 1 && IsNvcc(Line[1]))
-    Line = Line.drop_front();
-  if (Line.empty())
+  const CompilerCall Found = findCompiler(Line);
+  const StringRef Name = Found.Compiler;
+  if (Name.empty())
     return createStringError("the compile command of '" + File + "' is empty");
-  const StringRef Name = Line.front();
   const std::string Compiler =
       Name.contains('/') ? joinPath(Folder, Name) : Name.str();
-  Command Cmd{File.str(), languageOf(File), IsNvcc(Compiler)};
+  Command Cmd{File.str(), languageOf(File), Found.Kind != CompilerKind::Host};
   if (!Cmd.Nvcc) {
     Cmd.HostCompiler = Compiler;
     if (Cmd.Lang == Language::C && sys::path::filename(Name).contains("++"))
       Cmd.Lang = Language::Cxx;
-  } else if (Name.contains('/')) {
+  } else if (Found.Kind == CompilerKind::Nvcc && Name.contains('/')) {
     Cmd.ToolkitRoot =
         sys::path::parent_path(sys::path::parent_path(realPath(Compiler)));
   }
-  if (Error Failed = addFlags(Cmd, Line.drop_front(), Folder, Unknown))
+  if (Error Failed = addFlags(Cmd, allFlags(Found), Folder, Unknown))
     return Failed;
+  if (Found.Kind == CompilerKind::NvccWrapper && Cmd.Lang == Language::Cxx)
+    Cmd.Lang = Language::Cuda;
   return Cmd;
 }
 

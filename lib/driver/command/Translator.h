@@ -23,7 +23,8 @@ std::vector<std::string> splitCommand(llvm::StringRef Text);
 llvm::Error addFlags(Command &Cmd, llvm::ArrayRef<std::string> Flags,
                      llvm::StringRef Folder, std::set<std::string> &Unknown);
 
-/// Reads a whole command line that compiles \p File.
+/// Reads a whole command line that compiles \p File, and what nvcc would add to
+/// it from the environment.
 llvm::Expected<Command> translate(llvm::StringRef File,
                                   llvm::ArrayRef<std::string> Line,
                                   llvm::StringRef Folder,

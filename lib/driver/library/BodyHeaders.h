@@ -10,10 +10,22 @@
 
 namespace thrust_tidy {
 
-/// Makes \p PP pass over them where that library includes them, and set \p
-/// Skipped if it does. Any other include of them is read as usual.
+/// What the skipped headers would have brought, as far as their text tells.
+struct Withheld {
+  bool Any = false;
+  /// The macros that the parse has not met.
+  std::vector<std::string> Macros;
+  /// The real paths of the files that the parse has read for other reasons.
+  std::vector<std::string> Files;
+};
+
+/// Makes \p PP pass over them where that library includes them, and fill \p Out
+/// at the end. Any other include of them is read as usual.
 std::unique_ptr<clang::PPCallbacks> skipBodyHeaders(clang::Preprocessor &PP,
-                                                    bool &Skipped);
+                                                    Withheld &Out);
+
+/// Passes over the file that \p PP has just entered.
+void skipCurrentFile(clang::Preprocessor &PP);
 
 } // namespace thrust_tidy
 

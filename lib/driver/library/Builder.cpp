@@ -1,11 +1,12 @@
 #include "lib/driver/library/Builder.h"
-#include "lib/driver/cache/ResultCache.h"
+#include "lib/driver/cache/SharedInputs.h"
 #include "lib/driver/library/BodyHeaders.h"
 #include "lib/driver/parse/Compile.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/PPCallbacks.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Serialization/ASTWriter.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Config/llvm-config.h"
 #include <set>
 
@@ -23,13 +24,14 @@ struct Product {
   std::set<std::string> Faulty;
   /// The checks do not look into a precompiled header.
   bool HasUserCode = false;
-  bool SkippedHeaders = false;
+  Withheld Skipped;
 };
 
 class GraphLog : public PPCallbacks {
 public:
-  GraphLog(const Preprocessor &PP, Product &Out) : PP(PP), Out(Out) {
-    indexOf("");
+  GraphLog(const Preprocessor &PP, const Toolkit &Kit, Product &Out)
+      : PP(PP), Kit(Kit), Out(Out) {
+    Out.Contents.Files.push_back({"", /*IsImplicit=*/true});
   }
 
   void InclusionDirective(SourceLocation Hash, const Token & /*Include*/,
@@ -52,8 +54,29 @@ public:
     Out.HasUserCode |= !SrcMgr::isSystem(Kind) &&
                        !isUnder(Path, VirtualFolder) &&
                        !Sources.isInSystemHeader(Hash);
+    if (Current.empty()) {
+      if (Implicit.insert(Path).second)
+        Out.Contents.Files.push_back({Path.str(), /*IsImplicit=*/true});
+      return;
+    }
     const unsigned To = indexOf(Path);
-    Out.Contents.Files[indexOf(From)].Includes.push_back(To);
+    const unsigned Includer = indexOf(From);
+    Out.Contents.Files[Includer].Includes.push_back(To);
+  }
+
+  void Defined(const Token &Name, const MacroDefinition & /*Definition*/,
+               SourceRange /*Range*/) override {
+    test(Name);
+  }
+  using PPCallbacks::Ifdef;
+  void Ifdef(SourceLocation /*Loc*/, const Token &Name,
+             const MacroDefinition & /*Definition*/) override {
+    test(Name);
+  }
+  using PPCallbacks::Ifndef;
+  void Ifndef(SourceLocation /*Loc*/, const Token &Name,
+              const MacroDefinition & /*Definition*/) override {
+    test(Name);
   }
 
   void HasInclude(SourceLocation /*Loc*/, StringRef Name, bool /*Angled*/,
@@ -64,6 +87,9 @@ public:
 
   void EndOfMainFile() override {
     blameCurrent();
+    Out.Contents.WithheldMacros = Out.Skipped.Macros;
+    for (const std::string &Path : Out.Skipped.Files)
+      markBehindBodyHeader(indexOf(Path));
     Out.Contents.Searched.assign(Searched.begin(), Searched.end());
     std::vector<StringRef> Identifiers;
     for (const auto &Entry : PP.getIdentifierTable())
@@ -79,10 +105,49 @@ private:
   }
 
   unsigned indexOf(StringRef Path) {
-    const auto [Entry, IsNew] = Indices.try_emplace(Path, Indices.size());
+    const auto [Entry, IsNew] =
+        Indices.try_emplace(Path, Out.Contents.Files.size());
     if (IsNew)
       Out.Contents.Files.push_back({Path.str()});
     return Entry->second;
+  }
+
+  /// The path of \p Loc if it is in a toolkit's file that not every source has.
+  std::string optionalToolkitFile(SourceLocation Loc) const {
+    const SourceManager &Sources = PP.getSourceManager();
+    std::string Path = offsetOf(Sources, Sources.getExpansionLoc(Loc)).File;
+    const auto Holds = [&](const std::string &Folder) {
+      return Folder != "/usr/include" && isUnder(Path, Folder);
+    };
+    return !Implicit.contains(Path) && llvm::any_of(Kit.Includes, Holds) ? Path
+                                                                         : "";
+  }
+
+  /// Some of the toolkit's headers declare more after others.
+  void test(const Token &Name) {
+    const MacroDirective *First =
+        PP.getLocalMacroDirective(Name.getIdentifierInfo());
+    if (!First || Current.empty())
+      return;
+    while (First->getPrevious())
+      First = First->getPrevious();
+    if (First->getLocation().isInvalid())
+      return;
+    const std::string Definer = optionalToolkitFile(First->getLocation());
+    const std::string Tester = optionalToolkitFile(Name.getLocation());
+    if (Definer.empty() || Tester.empty() || Definer == Tester)
+      return;
+    const unsigned Index = indexOf(Definer);
+    auto &Tested = Out.Contents.Files[indexOf(Tester)].TestsMacrosOf;
+    if (!llvm::is_contained(Tested, Index))
+      Tested.push_back(Index);
+  }
+
+  void markBehindBodyHeader(unsigned Index) {
+    HeaderFile &File = Out.Contents.Files[Index];
+    if (!std::exchange(File.IsBehindBodyHeader, true))
+      for (const unsigned Included : File.Includes)
+        markBehindBodyHeader(Included);
   }
 
   void blameCurrent() {
@@ -92,9 +157,12 @@ private:
   }
 
   const Preprocessor &PP;
+  const Toolkit &Kit;
   Product &Out;
+  llvm::StringSet<> Implicit;
   llvm::StringMap<unsigned> Indices;
   std::set<std::string> Searched;
+  /// The include of the header's source that is being read; empty before it.
   std::string Current;
   unsigned Errors = 0;
 };
@@ -103,7 +171,8 @@ private:
 /// otherwise.
 class PrecompileAction : public ASTFrontendAction {
 public:
-  PrecompileAction(Product &Out, bool Lean) : Out(Out), Lean(Lean) {}
+  PrecompileAction(const Toolkit &Kit, Product &Out, bool Lean)
+      : Kit(Kit), Out(Out), Lean(Lean) {}
 
 protected:
   TranslationUnitKind getTranslationUnitKind() override { return TU_Prefix; }
@@ -111,9 +180,10 @@ protected:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef /*File*/) override {
     Preprocessor &PP = Compiler.getPreprocessor();
-    PP.addPPCallbacks(std::make_unique<GraphLog>(PP, Out));
+    PP.addPPCallbacks(std::make_unique<GraphLog>(PP, Kit, Out));
+    // The callbacks that are added last are called first.
     if (Lean)
-      PP.addPPCallbacks(skipBodyHeaders(PP, Out.SkippedHeaders));
+      PP.addPPCallbacks(skipBodyHeaders(PP, Out.Skipped));
     return std::make_unique<PCHGenerator>(
         PP, Compiler.getModuleCache(), "", "", Out.AST,
 #if LLVM_VERSION_MAJOR >= 22
@@ -124,6 +194,7 @@ protected:
   }
 
 private:
+  const Toolkit &Kit;
   Product &Out;
   bool Lean;
 };
@@ -138,14 +209,14 @@ void buildHeader(const Store &Entries, StringRef Key, const Command &Cmd,
                  Side Parsed, const Manifest &Wanted) {
   std::vector<std::string> Includes = Wanted.Includes;
   std::vector<std::string> Refused = Wanted.Refused;
-  bool Lean = true;
+  bool Lean = !Wanted.InOrder;
   for (unsigned Attempt = 1;; ++Attempt) {
     const auto View = llvm::makeIntrusiveRefCnt<SourceView>(noChanges());
     View->addVirtual(Cmd.File, headerSource(Includes));
     Product Out;
     // Unused pages cost nothing, and growing would hold two copies at once.
     Out.AST->Data.reserve(UsualSize);
-    PrecompileAction Action(Out, Lean);
+    PrecompileAction Action(Cmd.Kit, Out, Lean);
     const bool Compiles =
         compile(Cmd, Parsed, *View, Action, [](CompilerInvocation &Invocation) {
           Invocation.getFrontendOpts().SkipFunctionBodies = true;
@@ -154,13 +225,16 @@ void buildHeader(const Store &Entries, StringRef Key, const Command &Cmd,
           Invocation.getLangOpts().PCHInstantiateTemplates = true;
         }).empty();
     // This version of a library may need them for its declarations too.
-    if (!Compiles && Out.SkippedHeaders) {
+    if (!Compiles && Out.Skipped.Any) {
       Lean = false;
       continue;
     }
-    llvm::erase_if(Includes, [&](const std::string &Name) {
+    const auto IsFaulty = [&](const std::string &Name) {
       return Out.Faulty.count(Name) != 0;
-    });
+    };
+    if (Wanted.InOrder)
+      Includes.erase(llvm::find_if(Includes, IsFaulty), Includes.end());
+    llvm::erase_if(Includes, IsFaulty);
     llvm::append_range(Refused, Out.Faulty);
     if (!Out.Faulty.empty() && Out.Faulty.count("") == 0 &&
         Attempt < MaxAttempts)
@@ -170,6 +244,7 @@ void buildHeader(const Store &Entries, StringRef Key, const Command &Cmd,
       llvm::append_range(Refused, std::exchange(Includes, {}));
     Out.Contents.Includes = Includes;
     Out.Contents.Refused = Refused;
+    Out.Contents.InOrder = Wanted.InOrder;
     Out.Contents.InputsKey = storeInputs(Entries, View->inputs());
     if (!Usable)
       Out.AST->Data.clear();

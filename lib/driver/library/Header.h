@@ -16,8 +16,15 @@ namespace thrust_tidy {
 struct HeaderFile {
   /// A real path. The first file has none and stands for the command line.
   std::string Path;
+  /// Whether this stands for its reading before every source. A later reading
+  /// has an entry of its own.
+  bool IsImplicit = false;
+  /// Whether a skipped body header may include it.
+  bool IsBehindBodyHeader = false;
   /// Indices of the files that it includes.
   std::vector<unsigned> Includes;
+  /// Indices of the toolkit's files whose macros it found defined.
+  std::vector<unsigned> TestsMacrosOf;
 };
 
 /// What is in a precompiled header.
@@ -25,6 +32,11 @@ struct Manifest {
   /// The headers asked for: those that compiled, and those that did not.
   std::vector<std::string> Includes;
   std::vector<std::string> Refused;
+  /// Whether these are the first includes of a source, in its order. If not,
+  /// they are those of many sources.
+  bool InOrder = false;
+  /// The macros that only the skipped body headers would bring.
+  std::vector<std::string> WithheldMacros;
   /// Every name that was looked up on the include path, sorted.
   std::vector<std::string> Searched;
   std::vector<HeaderFile> Files;
@@ -38,10 +50,13 @@ struct Manifest {
   void setIdentifiers(llvm::ArrayRef<llvm::StringRef> All);
 };
 
-inline auto fields(HeaderFile &V) { return std::tie(V.Path, V.Includes); }
+inline auto fields(HeaderFile &V) {
+  return std::tie(V.Path, V.IsImplicit, V.IsBehindBodyHeader, V.Includes,
+                  V.TestsMacrosOf);
+}
 inline auto fields(Manifest &V) {
-  return std::tie(V.Includes, V.Refused, V.Searched, V.Files, V.Identifiers,
-                  V.InputsKey);
+  return std::tie(V.Includes, V.Refused, V.InOrder, V.WithheldMacros,
+                  V.Searched, V.Files, V.Identifiers, V.InputsKey);
 }
 
 struct Header {

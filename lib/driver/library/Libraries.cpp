@@ -1,11 +1,12 @@
 #include "lib/driver/library/Libraries.h"
 #include "lib/driver/cache/Archive.h"
 #include "lib/driver/library/Builder.h"
-#include "lib/driver/library/Guard.h"
+#include "lib/driver/library/Fit.h"
+#include "lib/driver/library/Sharing.h"
+#include "lib/driver/parse/ResultCache.h"
 #include "lib/report/Text.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
@@ -28,24 +29,14 @@ static Command headerCommand(Command Cmd) {
   return Cmd;
 }
 
-/// A guess, which the guard checks: it only decides who shares a header.
-static bool isForLibraries(StringRef Macro) {
-  const auto StartsIt = [&](StringRef Start) {
-    return Macro.starts_with(Start);
-  };
-  return any_of(ArrayRef<StringRef>{"_", "NDEBUG", "THRUST_", "CUB_", "CCCL_",
-                                    "CUDA_API_", "CUDA_NO_", "LIBCUDACXX_",
-                                    "EIGEN_", "BOOST_", "C10_", "TORCH_API"},
-                StartsIt);
-}
-
 /// Portability layers replace the headers that every CUDA source reads.
 static bool wrapsRuntime(StringRef Folder) {
   return sys::fs::exists(Folder + "/cuda_runtime.h") ||
          sys::fs::exists(Folder + "/cuda_runtime_api.h");
 }
 
-/// The same, without the flags that are only for the user's code.
+/// The same, without the flags that are only for the user's code. That is a
+/// guess, which each parse checks.
 static Command sharedCommand(const Command &Full) {
   Command Cmd = headerCommand(Full);
   Cmd.QuoteFolders.clear();
@@ -60,18 +51,6 @@ static Command sharedCommand(const Command &Full) {
 
 static std::string sharedKey(const Command &Cmd, Side Parsed) {
   return keyOf(describeParse(Cmd, Parsed));
-}
-
-/// The system's C headers parse fast, and some define macros such as `I`.
-static bool isWorthSharing(const Command &Cmd, const std::string &Name) {
-  if (!sys::path::has_extension(Name) || StringRef(Name).ends_with(".hpp"))
-    return true;
-  return any_of(concat<const std::string>(Cmd.Kit.Includes, Cmd.SystemFolders,
-                                          Cmd.IncludeFolders),
-                [&](const std::string &Folder) {
-                  return (Folder != "/usr/include" || isCcclName(Name)) &&
-                         sys::fs::exists(Folder + "/" + Name);
-                });
 }
 
 std::optional<Header> Libraries::load(const std::string &Key,
@@ -113,7 +92,7 @@ void Libraries::prepare(ArrayRef<const Unit *> Units, IncludeScanner &Scanner) {
     Manifest Next = Current ? Current->Contents : Manifest();
     const size_t Had = Next.Includes.size();
     for (const std::string &Name : Wanted.Includes)
-      if (!Next.covers(Name) && isWorthSharing(Wanted.Cmd, Name))
+      if (!Next.covers(Name) && isSharable(Wanted.Cmd, Name))
         Next.Includes.push_back(Name);
     if (Entries.isWritable() && (!Current || Next.Includes.size() != Had))
       Builds.emplace_back(Key, std::move(Next));
@@ -146,7 +125,8 @@ Libraries::narrow(const Command &Full, Side Parsed,
   if (std::optional<Header> Found = load(Key, Cmd);
       Found || !Entries.isWritable())
     return Found;
-  buildHeader(Entries, Key, Cmd, Parsed, Manifest{Includes});
+  buildHeader(Entries, Key, Cmd, Parsed,
+              Manifest{Includes, {}, /*InOrder=*/true});
   return load(Key, Cmd);
 }
 
@@ -155,19 +135,29 @@ void Libraries::tell(const Unit &Subject, const Twine &What) const {
     printNote(shortPath(Subject.Cmd.File) + ": " + What);
 }
 
+/// Sources that differ only in cheap includes after a large library can share a
+/// header.
+static std::vector<std::string>
+withoutCheapEnd(const Command &Cmd, std::vector<std::string> Includes) {
+  const auto IsSharable = [&](StringRef Name) { return isSharable(Cmd, Name); };
+  if (!all_of(Includes, IsSharable))
+    while (IsSharable(Includes.back()) &&
+           !StringRef(Includes.back()).contains('/'))
+      Includes.pop_back();
+  return Includes;
+}
+
 Pass Libraries::check(const Unit &Subject, Side Parsed,
                       const Overlay &Changes) {
+  constexpr size_t MaxOwnHeaders = 3;
+  std::set<std::vector<std::string>> Tried;
   std::optional<Header> Own;
   const std::optional<Header> *Next =
       &Shared[sharedKey(sharedCommand(Subject.Cmd), Parsed)];
   while (*Next && !(*Next)->AST.Bytes.empty()) {
     const StringRef Kind = Next == &Own ? "its own" : "the shared";
     Verdict Fit;
-    Pass Out = checkSide(Subject, Parsed, Changes, **Next, Fit);
-    if (!Fit.StrayMacros.empty()) {
-      Fit = hideStrayMacros(Fit);
-      Out = checkSide(Subject, Parsed, Changes, **Next, Fit);
-    }
+    Pass Out = checkWithHeader(Subject, Parsed, Changes, **Next, Fit);
     if (Fit.Conflict.empty() && needsPlainShared(Out))
       return Out;
     // An error may be the header's doing, and is worded by what is declared.
@@ -180,9 +170,12 @@ Pass Libraries::check(const Unit &Subject, Side Parsed,
       return Out;
     }
     tell(Subject, Kind + " header does not fit: " + Fit.Conflict);
-    if (Next == &Own || !Errors.empty())
+    const std::vector<std::string> Includes =
+        withoutCheapEnd(Subject.Cmd, Fit.EarlyIncludes);
+    if (!Errors.empty() || Tried.size() == MaxOwnHeaders ||
+        !Tried.insert(Includes).second)
       break;
-    Own = narrow(Subject.Cmd, Parsed, Fit.EarlyIncludes);
+    Own = narrow(Subject.Cmd, Parsed, Includes);
     Next = &Own;
   }
   tell(Subject, "parsed with no header");

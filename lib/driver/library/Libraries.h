@@ -1,10 +1,11 @@
-// Chooses the precompiled header for each parse: one that many files share,
-// else one of the file's own includes, else none.
+// Chooses the precompiled header for each parse: one of the standard's and the
+// toolkit's headers that many files share, else one of the file's own first
+// includes in their order, else none.
 
 #ifndef THRUST_TIDY_LIB_DRIVER_LIBRARY_LIBRARIES_H
 #define THRUST_TIDY_LIB_DRIVER_LIBRARY_LIBRARIES_H
 
-#include "lib/driver/cache/ResultCache.h"
+#include "lib/driver/cache/SharedInputs.h"
 #include "lib/driver/library/Header.h"
 #include "lib/driver/parse/Analyse.h"
 

@@ -1,5 +1,5 @@
 #include "lib/driver/parse/Analyse.h"
-#include "lib/driver/parse/CheckAction.h"
+#include "lib/driver/command/Support.h"
 #include "clang/Frontend/FrontendActions.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "llvm/ADT/STLExtras.h"
@@ -24,56 +24,35 @@ static void restoreExcerpts(Pass &Out, const SourceView &View) {
     Restore(Error.Said);
 }
 
+void checkSide(const Unit &Subject, Side Parsed, SourceView &View, Pass &Out,
+               StringRef Precompiled, CheckAction::Observer Observe) {
+  CheckAction Action(Subject, View, Out, std::move(Observe));
+  Out.Errors = compile(Subject.Cmd, Parsed, View, Action,
+                       [&](clang::CompilerInvocation &Invocation) {
+                         Invocation.getFrontendOpts().SkipFunctionBodies = true;
+                         clang::PreprocessorOptions &Options =
+                             Invocation.getPreprocessorOpts();
+                         Options.ImplicitPCHInclude = Precompiled;
+                         // Clang would compare times, and the cache has
+                         // compared contents.
+                         Options.DisablePCHOrModuleValidation =
+                             clang::DisableValidationForModuleKind::PCH;
+                       });
+  restoreExcerpts(Out, View);
+  Out.Read.Inputs = View.inputs();
+}
+
 Pass checkSide(const Unit &Subject, Side Parsed, const Overlay &Changes) {
   const auto View = makeIntrusiveRefCnt<SourceView>(Changes);
   Pass Out;
-  CheckAction Action(Subject, *View, Out);
-  Out.Errors = compile(Subject.Cmd, Parsed, *View, Action,
-                       [](clang::CompilerInvocation &Invocation) {
-                         Invocation.getFrontendOpts().SkipFunctionBodies = true;
-                       });
-  restoreExcerpts(Out, *View);
-  Out.Read.Inputs = View->inputs();
-  return Out;
-}
-
-Pass checkSide(const Unit &Subject, Side Parsed, const Overlay &Changes,
-               const Header &Shared, Verdict &Fit) {
-  const auto View = makeIntrusiveRefCnt<SourceView>(Changes);
-  const std::string Path = joinPath(VirtualFolder, "libraries.pch");
-  View->addVirtual(
-      Path, MemoryBuffer::getMemBuffer(Shared.AST.Bytes, Path,
-                                       /*RequiresNullTerminator=*/false));
-  View->addVirtual(Shared.Cmd.File, headerSource(Shared.Contents.Includes));
-  Pass Out;
-  Fit.OnConflict = [&] { Out.Abandoned = true; };
-  guardCommand(Shared, Subject.Cmd, *View, Fit);
-  // The libraries may have changed the macros that they were given.
-  Command Cmd = Subject.Cmd;
-  erase_if(Cmd.Macros, [&](const std::string &Flag) {
-    return is_contained(Shared.Cmd.Macros, Flag);
-  });
-  for (const std::string &Macro : make_first_range(Fit.StrayMacros))
-    Cmd.Macros.push_back("-U" + Macro);
-  CheckAction Action(Subject, *View, Out, [&](clang::Preprocessor &PP) {
-    return guardParse(Shared, PP, Fit);
-  });
-  Out.Errors = compile(
-      Cmd, Parsed, *View, Action, [&](clang::CompilerInvocation &Invocation) {
-        Invocation.getFrontendOpts().SkipFunctionBodies = true;
-        clang::PreprocessorOptions &Options = Invocation.getPreprocessorOpts();
-        Options.ImplicitPCHInclude = Path;
-        // Clang would compare times, and the cache has compared contents.
-        Options.DisablePCHOrModuleValidation =
-            clang::DisableValidationForModuleKind::PCH;
-      });
-  restoreExcerpts(Out, *View);
-  Out.Read = {View->inputs(), {Shared.Contents.InputsKey}};
+  checkSide(Subject, Parsed, *View, Out, "", nullptr);
   return Out;
 }
 
 static void addErrors(UnitResult &Result, ArrayRef<CompileError> Errors) {
   for (const CompileError &Error : Errors) {
+    if (Result.Problems.empty())
+      Result.ProblemNotes = Error.Macros;
     Result.Problems.push_back(Error.Said);
     Result.Aborted |= Error.Fatal;
   }

@@ -3,7 +3,7 @@
 #ifndef THRUST_TIDY_LIB_DRIVER_PARSE_ANALYSE_H
 #define THRUST_TIDY_LIB_DRIVER_PARSE_ANALYSE_H
 
-#include "lib/driver/library/Guard.h"
+#include "lib/driver/parse/CheckAction.h"
 #include "lib/driver/parse/Recorder.h"
 #include "lib/driver/project/Plan.h"
 
@@ -12,9 +12,10 @@ namespace thrust_tidy {
 /// Runs the checks on one side, with the library's function bodies skipped.
 Pass checkSide(const Unit &Subject, Side Parsed, const Overlay &Changes);
 
-/// The same after a precompiled header. It counts only if \p Fit says so.
-Pass checkSide(const Unit &Subject, Side Parsed, const Overlay &Changes,
-               const Header &Shared, Verdict &Fit);
+/// The same in \p View, after the precompiled header at the path \p Precompiled
+/// unless that is empty.
+void checkSide(const Unit &Subject, Side Parsed, SourceView &View, Pass &Out,
+               llvm::StringRef Precompiled, CheckAction::Observer Observe);
 
 /// Whether \c checkUnit will discard \p Parsed, and try again with `__shared__`
 /// variables made ordinary ones.

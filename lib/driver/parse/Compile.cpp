@@ -1,4 +1,5 @@
 #include "lib/driver/parse/Compile.h"
+#include "lib/driver/parse/MacroNotes.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/Cuda.h"
 #include "clang/Basic/Diagnostic.h"
@@ -24,10 +25,17 @@ public:
   void HandleDiagnostic(DiagnosticsEngine::Level Level,
                         const Diagnostic &Info) override;
 
+  void BeginSourceFile(const LangOptions & /*Language*/,
+                       const Preprocessor *Current) override {
+    PP = Current;
+  }
+  void EndSourceFile() override { PP = nullptr; }
+
   std::vector<CompileError> take() { return std::move(Errors); }
 
 private:
   std::vector<CompileError> Errors;
+  const Preprocessor *PP = nullptr;
   bool InError = false;
 };
 
@@ -74,6 +82,16 @@ static Strictness strictnessOf(const Diagnostic &Info) {
                ? Strictness::Harmless
                : Strictness::Error;
   }
+  case diag::err_redeclaration_different_type:
+    // cuRAND declares `blockDim` again, and Clang keeps the first.
+    return Info.getSourceManager()
+                   .getFilename(Info.getLocation())
+                   .ends_with("/curand_mtgp32_kernel.h")
+               ? Strictness::Harmless
+               : Strictness::Error;
+#if LLVM_VERSION_MAJOR >= 22
+  case diag::err_deduction_guide_target_attr:
+#endif
   case diag::err_asm_invalid_escape:
   case diag::err_pragma_loop_compatibility:
   case diag::err_pragma_loop_precedes_nonloop:
@@ -99,6 +117,8 @@ void ErrorLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
     Added.Kind = strictnessOf(Info);
     if (Loc.isValid())
       Added.Said = messageAt(Info.getSourceManager(), Loc, Added.Said.Text);
+    if (Loc.isValid() && PP)
+      Added.Macros = macroNotes(*PP, Loc);
   }
   if (Loc.isInvalid())
     return;
@@ -132,6 +152,7 @@ compile(const Command &Cmd, Side Parsed, SourceView &View,
         FrontendAction &Action,
         llvm::function_ref<void(CompilerInvocation &)> Adjust) {
   ErrorLog Log;
+  View.addSupportFiles(Cmd);
   std::shared_ptr<CompilerInvocation> Invocation =
       invocationFor(clangArguments(Cmd, Parsed, VirtualFolder), View, Log);
   std::vector<CompileError> Errors = Log.take();

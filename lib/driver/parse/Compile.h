@@ -33,6 +33,8 @@ struct CompileError {
   std::vector<FileOffset> Places;
   bool Fatal = false;
   Strictness Kind = Strictness::Error;
+  /// The definitions of the user's macros that have a part in it.
+  std::vector<Message> Macros;
 };
 
 /// The real path and offset of a location in a file.

@@ -39,6 +39,8 @@ struct UnitResult {
   /// Why the unit is not fully analysed, such as the compile errors that no
   /// finding explains.
   std::vector<Message> Problems;
+  /// The notes on the first problem.
+  std::vector<Message> ProblemNotes;
   std::vector<SourceFile> Sources;
   /// Whether the parse ended early, so that later errors went unseen.
   bool Aborted = false;
@@ -98,7 +100,8 @@ inline auto fields(Interface &V) {
 } // namespace link
 inline auto fields(ProgramPart &V) { return std::tie(V.Names, V.Facts); }
 inline auto fields(UnitResult &V) {
-  return std::tie(V.Findings, V.Problems, V.Sources, V.Aborted, V.Part);
+  return std::tie(V.Findings, V.Problems, V.ProblemNotes, V.Sources, V.Aborted,
+                  V.Part);
 }
 
 } // namespace thrust_tidy

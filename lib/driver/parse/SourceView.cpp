@@ -1,5 +1,5 @@
 #include "lib/driver/parse/SourceView.h"
-#include "lib/driver/command/Command.h"
+#include "lib/driver/command/Support.h"
 #include "lib/driver/parse/Chevrons.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -43,8 +43,6 @@ private:
 
 SourceView::SourceView(const Overlay &Changes)
     : ProxyFileSystem(vfs::getRealFileSystem()), Changes(Changes) {
-  for (const auto &[Path, Contents] : supportFiles(VirtualFolder))
-    addVirtual(Path, MemoryBuffer::getMemBufferCopy(Contents));
   for (const auto &[Path, Contents] : Changes)
     Memory.addFile(Path, 0, MemoryBuffer::getMemBuffer(Contents));
 }
@@ -52,6 +50,11 @@ SourceView::SourceView(const Overlay &Changes)
 void SourceView::addVirtual(StringRef Path,
                             std::unique_ptr<MemoryBuffer> Contents) {
   Memory.addFile(Path, 0, std::move(Contents));
+}
+
+void SourceView::addSupportFiles(const Command &Cmd) {
+  for (const auto &[Path, Contents] : supportFiles(Cmd, VirtualFolder))
+    addVirtual(Path, MemoryBuffer::getMemBufferCopy(Contents));
 }
 
 void SourceView::note(Input Seen) {

@@ -6,6 +6,7 @@
 
 #include "lib/driver/Files.h"
 #include "lib/driver/cache/Inputs.h"
+#include "lib/driver/command/Command.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/VirtualFileSystem.h"
 #include <map>
@@ -26,6 +27,7 @@ public:
   /// Adds a file under \c VirtualFolder.
   void addVirtual(llvm::StringRef Path,
                   std::unique_ptr<llvm::MemoryBuffer> Contents);
+  void addSupportFiles(const Command &Cmd);
 
   llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine &Path) override;
   bool exists(const llvm::Twine &Path) override;

@@ -4,6 +4,21 @@
 #pragma once
 #pragma clang system_header
 
+// Clang's wrapper would bring all of cuda.h, of which it needs the version and
+// the integer types.
+#if __has_include(<bits/stdint-uintn.h>)
+#include <bits/stdint-intn.h>
+#include <bits/stdint-uintn.h>
+#else
+#include <stdint.h>
+#endif
+typedef uint32_t cuuint32_t;
+typedef uint64_t cuuint64_t;
+#define CUDA_VERSION __THRUST_TIDY_CUDA_VERSION
+#define __cuda_cuda_h__
+#include <__clang_cuda_runtime_wrapper.h>
+#undef __cuda_cuda_h__
+
 // CCCL decides once which compiler it is under, and must decide on Clang. It
 // refuses old standards, which a source that does without it may still use.
 #if __has_include(<cuda/std/version>) &&                                       \
@@ -19,9 +34,20 @@
 #undef __CUDACC__
 #define __CUDACC__ 1
 #define __NVCC__ 1
-#define __CUDACC_VER_MAJOR__ (CUDA_VERSION / 1000)
-#define __CUDACC_VER_MINOR__ (CUDA_VERSION % 1000 / 10)
+#define __CUDACC_VER_MAJOR__ (__THRUST_TIDY_CUDA_VERSION / 1000)
+#define __CUDACC_VER_MINOR__ (__THRUST_TIDY_CUDA_VERSION % 1000 / 10)
 #define __CUDACC_VER_BUILD__ 0
+#define __CUDA_API_VER_MAJOR__ __CUDACC_VER_MAJOR__
+#define __CUDA_API_VER_MINOR__ __CUDACC_VER_MINOR__
+
+// Under Clang, CCCL counts on CUDA_VERSION. These versions can do without.
+#if !__has_include(<cuda/std/version>)
+#undef CUDA_VERSION
+#elif CCCL_VERSION >= 3000000 && CCCL_VERSION < 3003000
+#undef CUDA_VERSION
+#undef _CCCL_CUDACC
+#define _CCCL_CUDACC() (__CUDACC_VER_MAJOR__, __CUDACC_VER_MINOR__)
+#endif
 
 // Clang's lambdas are ordinary classes, with none of the limits of nvcc's.
 #define __nv_is_extended_device_lambda_closure_type(...) false
@@ -67,7 +93,8 @@ THRUST_TIDY_STORE(__stwt)
 #undef THRUST_TIDY_LOAD
 #undef THRUST_TIDY_STORE
 
-#if CUDA_VERSION >= 12080
+#if __THRUST_TIDY_CUDA_VERSION >= 12080
+#define __CUDACC_DEVICE_ATOMIC_BUILTINS__ 1
 // A template that is only declared cannot take a value of an unnamed type.
 enum __ThrustTidyOrder {
   __NV_ATOMIC_RELAXED,
@@ -121,3 +148,5 @@ THRUST_TIDY_PAIRWISE(_rn)
 THRUST_TIDY_PAIRWISE(_ru)
 THRUST_TIDY_PAIRWISE(_rz)
 #undef THRUST_TIDY_PAIRWISE
+
+#define __THRUST_TIDY_IN_SOURCE

@@ -1,10 +1,9 @@
 // The results of earlier parses, with all they read.
 
-#ifndef THRUST_TIDY_LIB_DRIVER_CACHE_RESULTCACHE_H
-#define THRUST_TIDY_LIB_DRIVER_CACHE_RESULTCACHE_H
+#ifndef THRUST_TIDY_LIB_DRIVER_PARSE_RESULTCACHE_H
+#define THRUST_TIDY_LIB_DRIVER_PARSE_RESULTCACHE_H
 
-#include "lib/driver/cache/Inputs.h"
-#include "lib/driver/cache/Store.h"
+#include "lib/driver/cache/SharedInputs.h"
 #include "lib/driver/parse/Result.h"
 #include "lib/driver/project/Plan.h"
 
@@ -15,22 +14,6 @@ std::string describeParse(const Command &Cmd, Side Parsed);
 
 /// Tells builds of the linter apart: two of one version may have other checks.
 const std::string &programKey();
-
-/// Stores a list that many results share, and returns its key.
-std::string storeInputs(const Store &Entries, const std::vector<Input> &Inputs);
-
-/// Compares the stored lists with the disk, each once.
-class SharedInputs {
-public:
-  explicit SharedInputs(const Store &Entries) : Entries(Entries) {}
-
-  bool unchanged(const std::string &Key);
-
-private:
-  const Store &Entries;
-  InputChecker Disk;
-  llvm::StringMap<bool> Verdicts;
-};
 
 /// Sees the files with \c Changes made.
 class ResultCache {
@@ -54,4 +37,4 @@ private:
 
 } // namespace thrust_tidy
 
-#endif // THRUST_TIDY_LIB_DRIVER_CACHE_RESULTCACHE_H
+#endif // THRUST_TIDY_LIB_DRIVER_PARSE_RESULTCACHE_H

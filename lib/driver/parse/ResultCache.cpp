@@ -1,4 +1,4 @@
-#include "lib/driver/cache/ResultCache.h"
+#include "lib/driver/parse/ResultCache.h"
 #include "lib/driver/Build.h"
 #include "lib/driver/cache/Archive.h"
 #include "lib/driver/parse/SourceView.h"
@@ -14,9 +14,11 @@ namespace thrust_tidy {
 std::string describeParse(const Command &Cmd, Side Parsed) {
   std::vector<std::string> Parts = clangArguments(Cmd, Parsed, VirtualFolder);
   append_values(Parts, toolVersion().str(), clang::getClangFullVersion(),
-                dialectHeader().str());
+                programKey());
   for (const char *Variable : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"})
     Parts.push_back(sys::Process::GetEnv(Variable).value_or(""));
+  // Their folders may be relative.
+  append_range(Parts, includeVariableFolders());
   return pack(Parts);
 }
 
@@ -30,28 +32,6 @@ const std::string &programKey() {
   return Key;
 }
 
-std::string storeInputs(const Store &Entries,
-                        const std::vector<Input> &Inputs) {
-  const std::string Bytes = pack(Inputs);
-  const std::string Key = keyOf(Bytes);
-  Entries.put(Key, Bytes);
-  return Key;
-}
-
-template <typename T>
-static std::optional<T> load(const Store &Entries, StringRef Key) {
-  const std::optional<StoredEntry> Entry = Entries.get(Key);
-  return Entry ? unpack<T>(Entry->Bytes) : std::nullopt;
-}
-
-bool SharedInputs::unchanged(const std::string &Key) {
-  if (Verdicts.lookup(Key))
-    return true;
-  // A list that is missing now may be stored later in the run.
-  const auto Inputs = load<std::vector<Input>>(Entries, Key);
-  return Verdicts[Key] = Inputs && Disk.unchanged(*Inputs);
-}
-
 std::string ResultCache::keyOfCheck(const Unit &Subject) const {
   std::vector<std::string> Options;
   for (const auto &Option : Subject.Options.CheckOptions)
@@ -59,8 +39,8 @@ std::string ResultCache::keyOfCheck(const Unit &Subject) const {
                            Option.getValue().Priority));
   sort(Options);
   return keyOf(pack(keyOfCompile(Subject.Cmd, Side::Host),
-                    Subject.Cmd.Architecture, Subject.Options.Checks, Options,
-                    Subject.Imported, programKey()));
+                    clangArguments(Subject.Cmd, Side::Device, VirtualFolder),
+                    Subject.Options.Checks, Options, Subject.Imported));
 }
 
 /// With the source's text in the key, going back to a branch is a hit.
@@ -70,7 +50,9 @@ std::string ResultCache::keyOfCompile(const Command &Cmd, Side Parsed) const {
 }
 
 std::optional<UnitResult> ResultCache::find(const std::string &Key) {
-  std::optional<Outcome> Old = load<Outcome>(Entries, Key);
+  const std::optional<StoredEntry> Entry = Entries.get(Key);
+  std::optional<Outcome> Old =
+      Entry ? unpack<Outcome>(Entry->Bytes) : std::nullopt;
   if (!Old || !Checker.unchanged(Old->Read.Inputs) ||
       !all_of(Old->Read.SharedKeys,
               [&](const std::string &List) { return Shared.unchanged(List); }))
