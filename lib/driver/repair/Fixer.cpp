@@ -75,7 +75,12 @@ void Fixer::admit(const Groups &Tried, Groups &Admitted, Review &Current) {
   append_range(Together, Tried);
   // Insertions at one place go in the order of the findings.
   sort(Together);
-  const auto Harmed = Judge.harmed(changesWith(Together), editedBy(Tried));
+  std::vector<const Finding *> Repaired;
+  for (const FixGroup *Group : Together)
+    for (const size_t Member : Group->Members)
+      Repaired.push_back(&Current.Findings[Member]);
+  const auto Harmed =
+      Judge.harmed(changesWith(Together), editedBy(Tried), Changes, Repaired);
   if (Harmed.empty()) {
     Admitted = Together;
     return;

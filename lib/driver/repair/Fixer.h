@@ -1,4 +1,4 @@
-// Applies fixes in memory, and keeps those that add no compile error.
+// Applies fixes in memory, and keeps those that pass the verifier.
 
 #ifndef THRUST_TIDY_LIB_DRIVER_REPAIR_FIXER_H
 #define THRUST_TIDY_LIB_DRIVER_REPAIR_FIXER_H

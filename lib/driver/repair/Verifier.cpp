@@ -1,6 +1,8 @@
 #include "lib/driver/repair/Verifier.h"
+#include "lib/driver/project/Config.h"
 #include "lib/report/Text.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
@@ -46,19 +48,20 @@ static const Message *addedError(const UnitResult &Before,
   return nullptr;
 }
 
+static std::string unverifiable(const Unit &Subject) {
+  return "'" + shortPath(Subject.Cmd.File) +
+         "' cannot be parsed to its end to try it";
+}
+
 std::map<size_t, std::string>
-Verifier::harmed(const Overlay &Changes, const std::set<std::string> &Edited) {
+Verifier::broken(const Overlay &Changes, const std::set<std::string> &Edited) {
   std::map<size_t, std::string> Reasons;
-  const auto Unverifiable = [&](size_t Index) {
-    Reasons[Index] = "'" + shortPath(Units[Index].Cmd.File) +
-                     "' cannot be parsed to its end to try it";
-  };
   std::vector<size_t> Affected;
   for (const auto &[Index, Result] : enumerate(Results)) {
     if (!readsAny(Result, Edited))
       continue;
     if (Result.Aborted)
-      Unverifiable(Index);
+      Reasons[Index] = unverifiable(Units[Index]);
     else
       Affected.push_back(Index);
   }
@@ -74,8 +77,69 @@ Verifier::harmed(const Overlay &Changes, const std::set<std::string> &Edited) {
       Reasons[Index] = "'" + shortPath(Units[Index].Cmd.File) +
                        "' would not compile with it (" + Added->Text + ")";
     else if (Added || After.Aborted)
-      Unverifiable(Index);
+      Reasons[Index] = unverifiable(Units[Index]);
   }
+  return Reasons;
+}
+
+void Verifier::check(ArrayRef<size_t> Indices, const Overlay &Changes) {
+  std::vector<size_t> New;
+  std::vector<Unit> Subjects;
+  for (const size_t Index : Indices)
+    if (Checked.count(stateOf(Index, Changes)) == 0) {
+      New.push_back(Index);
+      Subjects.emplace_back(Units[Index]).Options.Checks =
+          llvm::join(checkNames(), ",");
+    }
+  for (auto &&[Index, Result] : zip_equal(
+           New,
+           Run.check(to_vector_of<const Unit *>(make_pointer_range(Subjects)),
+                     Changes)))
+    Checked[stateOf(Index, Changes)] = std::move(Result);
+}
+
+/// Why \p After has more findings than \p Before has beside \p Repaired; empty
+/// if it has not. Edits move findings and change their words, so those of each
+/// check are counted.
+static std::string addedFinding(const UnitResult &Before,
+                                const UnitResult &After,
+                                ArrayRef<const Finding *> Repaired) {
+  const auto Place = [](const Finding &F) {
+    return std::tie(F.Check, F.Head.At.File, F.Head.At.Offset);
+  };
+  std::map<std::pair<StringRef, StringRef>, int> Allowed;
+  for (const Finding &Old : Before.Findings)
+    Allowed[{Old.Check, Old.Head.At.File}] += none_of(
+        Repaired, [&](const Finding *F) { return Place(*F) == Place(Old); });
+  for (const Finding &New : After.Findings)
+    if (--Allowed[{New.Check, New.Head.At.File}] < 0)
+      return "the edited code would have a finding of '" + New.Check + "' (" +
+             New.Head.Text + ")";
+  return "";
+}
+
+std::map<size_t, std::string>
+Verifier::harmed(const Overlay &Changes, const std::set<std::string> &Edited,
+                 const Overlay &Earlier, ArrayRef<const Finding *> Repaired) {
+  std::map<size_t, std::string> Reasons = broken(Changes, Edited);
+  std::vector<size_t> Compiling;
+  for (const auto &[Index, Result] : enumerate(Results))
+    if (readsAny(Result, Edited) && Reasons.count(Index) == 0)
+      Compiling.push_back(Index);
+  check(Compiling, Changes);
+  erase_if(Compiling, [&](size_t Index) {
+    const UnitResult &After = Checked[stateOf(Index, Changes)];
+    if (After.Aborted)
+      Reasons[Index] = unverifiable(Units[Index]);
+    return After.Aborted || After.Findings.empty();
+  });
+  check(Compiling, Earlier);
+  for (const size_t Index : Compiling)
+    if (std::string Reason =
+            addedFinding(Checked[stateOf(Index, Earlier)],
+                         Checked[stateOf(Index, Changes)], Repaired);
+        !Reason.empty())
+      Reasons[Index] = std::move(Reason);
   return Reasons;
 }
 
