@@ -1,53 +1,13 @@
 #include "checks/ByteCountCheck.h"
 #include "lib/analysis/defects/ByteCounts.h"
 #include "lib/analysis/values/Syntax.h"
-#include "lib/fix/TypeNames.h"
+#include "lib/fix/size/SizeRepair.h"
 
 using namespace clang;
 
 namespace thrust_tidy {
 
 using ByteFault = WrongByteCount::Kind;
-
-static Repair repair(const WrongByteCount &Found, EditContext &Context) {
-  const UserCode &Code = Context.code();
-  const Expr &Wrong = asWritten(*Found.Wrong);
-  EditBuilder Edits(Context);
-  if (Found.Is != ByteFault::Elements || Found.Bytes.In)
-    Edits.markUnsafe();
-  if (Found.IsShared)
-    Edits.refuse("another call needs this size as it is");
-  if (Found.Is == ByteFault::SizeOfTwice) {
-    const auto *Product =
-        dyn_cast_or_null<BinaryOperator>(consumer(Wrong, Code));
-    if (!Product || !encloses(Found.Call, Wrong, Code))
-      Edits.refuse("other code may use the size");
-    else if (Found.Bytes.In)
-      Edits.refuse("the mistake may be the caller's");
-    else
-      Edits.replace(Product->getSourceRange(),
-                    Edits.text(encloses(Product->getLHS(), Wrong, Code)
-                                   ? *Product->getRHS()
-                                   : *Product->getLHS()));
-    return Edits.finish("multiply by the size of an element once");
-  }
-  const Expr &Use =
-      Code.function(Wrong) && Found.Bytes.In ? Wrong : *Found.Call;
-  const std::string Size =
-      "sizeof(" + spellType(Found.Element, Use, Edits) + ")";
-  if (Found.Is == ByteFault::Elements) {
-    const auto *Binary = dyn_cast<BinaryOperator>(&Wrong);
-    const bool Bare = !isa<ConditionalOperator>(Wrong) &&
-                      (!Binary || Binary->getOpcode() == BO_Mul);
-    Edits.wrap(Wrong.getSourceRange(), Bare ? "" : "(",
-               (Bare ? " * " : ") * ") + Size);
-    return Edits.finish("multiply it by '" + Size + "'");
-  }
-  if (Found.Is != ByteFault::SizeOfOther && !Found.HasCount)
-    Edits.refuse("the number of elements is not known here");
-  Edits.replace(Wrong.getSourceRange(), Size);
-  return Edits.finish("use the number of elements times '" + Size + "'");
-}
 
 static std::string describe(const WrongByteCount &Found,
                             const ASTContext &AST) {
@@ -69,7 +29,9 @@ static std::string describe(const WrongByteCount &Found,
 }
 
 void ByteCountCheck::examine(Tracer &Trace) {
-  for (const WrongByteCount &Found : findWrongByteCounts(Trace)) {
+  const std::vector<WrongByteCount> All = findWrongByteCounts(Trace);
+  const std::vector<Repair> Fixes = repairSizes(edits(), Trace, All);
+  for (const auto [Found, Fix] : llvm::zip_equal(All, Fixes)) {
     Warning W{Found.Wrong->getBeginLoc(), describe(Found, Trace.AST)};
     if (Found.Evidence && Found.Evidence != &asWritten(*Found.Wrong))
       W.Notes.push_back({Found.Evidence->getBeginLoc(),
@@ -80,7 +42,7 @@ void ByteCountCheck::examine(Tracer &Trace) {
       W.Notes.push_back({Found.Bytes.E->getBeginLoc(),
                          "passed to " + quotedCallee(*Found.Call) + " here"});
     noteCalls(W, Found.Bytes.In);
-    W.Fix = repair(Found, edits());
+    W.Fix = Fix;
     add(std::move(W));
   }
 }

@@ -35,7 +35,8 @@ static Repair repair(const ProxyMisuse &Found, EditContext &Context) {
       (Found.Is == ProxyFault::Member && Found.Use &&
        isOnlyRead(*Found.Use, Context.code()))) {
     EditBuilder Edits(Context);
-    const std::string Type = spellType(Found.Element, *Found.Proxy, Edits);
+    const std::string Type =
+        spellType(Found.Element, Found.Proxy, *Found.Proxy, Edits);
     if (Found.Is == ProxyFault::Variadic && !Found.Element->isScalarType())
       Edits.refuse("the element is not a number or a pointer");
     Edits.wrap(Found.Range, "static_cast<" + Type + ">(", ")");
@@ -50,7 +51,8 @@ static Repair repair(const ProxyMisuse &Found, EditContext &Context) {
   } else if (Found.Is != ProxyFault::WritesCopy) {
     const Stmt &Use = Found.Proxy ? *Found.Proxy : *Found.Body;
     updateThroughCopy(Found.Copy ? Found.Copy->getSourceRange() : Found.Range,
-                      Found.Range, spellType(Found.Element, Use, Edits), Edits);
+                      Found.Range, spellType(Found.Element, &Use, Use, Edits),
+                      Edits);
   }
   return Edits.finish("copy the element into a variable, and store that back "
                       "after changing it");

@@ -2,6 +2,9 @@
 #include "lib/analysis/defects/HostCallables.h"
 #include "lib/analysis/values/Syntax.h"
 #include "lib/fix/EditBuilder.h"
+#include "lib/fix/device/CallOrder.h"
+#include "lib/fix/device/DeviceCode.h"
+#include "lib/fix/functor/ExtendedLambda.h"
 #include "lib/model/Algorithms.h"
 #include "lib/model/Names.h"
 #include "clang/AST/ASTLambda.h"
@@ -17,12 +20,10 @@ static constexpr StringRef BothSides = "__host__ __device__";
 
 static void markLambda(const LambdaExpr &Lambda, EditBuilder &Edits) {
   const UserCode &Code = Edits.context().code();
-  const auto *Home = dyn_cast_or_null<CXXMethodDecl>(Code.function(Lambda));
-  if (Lambda.isGenericLambda() || !Code.function(Lambda) ||
-      Lambda.getCaptureDefault() == LCD_ByRef ||
-      (Home && (Home->getAccess() != AS_public || isLambdaCallOperator(Home) ||
-                !Home->getIdentifier())) ||
-      Code.function(Lambda)->getReturnType()->getContainedAutoType() ||
+  if (Lambda.isGenericLambda() || !mayHoldDeviceLambda(Code.function(Lambda)) ||
+      Lambda.getCaptureDefault() == LCD_ByRef || capturesHiddenType(Lambda) ||
+      (Lambda.getCaptureDefault() == LCD_ByCopy &&
+       hasIfConstexpr(Edits.context(), Lambda)) ||
       llvm::any_of(Lambda.captures(), [&](const LambdaCapture &C) {
         return C.getCaptureKind() != LCK_ByCopy || Lambda.isInitCapture(&C);
       }))
@@ -45,12 +46,16 @@ static Repair markForDevice(QualType Functor, EditContext &Context) {
     Edits.markUnsafe();
   if (!Functor.isTriviallyCopyableType(Context.AST))
     Edits.refuse("the functor cannot be copied to the device");
+  if (!Class.isLambda() && isHiddenFromGpu(Functor))
+    Edits.refuse("nvcc sends no local or private type to the GPU");
+  if (keepsState(Context, Functor))
+    Edits.refuse("each thread would change its own copy of the functor");
   for (const FunctionDecl *Operator : callOperators(Functor)) {
     const FunctionDecl *Pattern = Operator->getTemplateInstantiationPattern();
     const FunctionDecl *Written = Pattern ? Pattern : Operator;
     if (!Written->hasBody())
       Edits.refuse("its body is not in sight");
-    else if (hostOnlyPartOf(Operator->hasBody() ? *Operator : *Written) ||
+    else if (!bodyCompilesForGpu(*Operator) ||
              Written->hasAttr<CUDAHostAttr>() != isLambdaCallOperator(Written))
       Edits.refuse("its body may use what only the host has");
     if (!Class.isLambda())

@@ -30,6 +30,8 @@ static Repair extend(const ShortRange &Found, Tracer &Trace,
   const Expr &Last = asWritten(*Found.Last.E);
   if (Found.Last.In && callsOf(*Found.Last.In->Callee, Trace.Code).size() > 1)
     Edits.refuse("the function has other callers");
+  if (!Found.HasRoom)
+    Edits.refuse("another range is not known to have one more element");
   if (const Expr *End = withoutLessOne(Last))
     Edits.replace(Last.getSourceRange(), Edits.text(*End));
   else

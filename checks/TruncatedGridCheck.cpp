@@ -1,13 +1,43 @@
 #include "checks/TruncatedGridCheck.h"
 #include "lib/analysis/defects/TruncatedGrids.h"
+#include "lib/analysis/values/Arithmetic.h"
+#include "lib/analysis/values/Syntax.h"
 #include "lib/fix/EditBuilder.h"
+#include "lib/fix/Mentions.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace clang;
 
 namespace thrust_tidy {
 
-static Repair roundUp(const TruncatedGrid &Found, EditContext &Context) {
+/// The same division written again, for anything but a grid.
+static const BinaryOperator *repetitionOf(const TruncatedGrid &Found,
+                                          ArrayRef<TruncatedGrid> All,
+                                          Tracer &Trace) {
+  const auto IsSame = [&](const Expr *A, const Expr *B) {
+    return total({{{A, Found.In}, false}, {{B, Found.In}, true}}, Trace) == 0;
+  };
+  const auto IsInLaunch = [&](const Stmt *S) {
+    while (S && !isa<CallExpr>(S))
+      S = Trace.Code.parent(*S);
+    return S && calleeOf(*S) &&
+           calleeOf(*S) == Trace.AST.getcudaConfigureCallDecl();
+  };
+  for (const BinaryOperator *Other : all<BinaryOperator>(Trace.Code))
+    if (Other->getOpcode() == Found.Division->getOpcode() &&
+        Trace.Code.function(*Other) == Trace.Code.function(*Found.Division) &&
+        IsSame(Other->getLHS(), Found.Division->getLHS()) &&
+        IsSame(Other->getRHS(), Found.Division->getRHS()) &&
+        !IsInLaunch(Other) &&
+        llvm::none_of(All, [&](const TruncatedGrid &Grid) {
+          return Grid.Division == Other && Grid.CanRoundUp;
+        }))
+      return Other;
+  return nullptr;
+}
+
+static Repair roundUp(const TruncatedGrid &Found, ArrayRef<TruncatedGrid> All,
+                      Tracer &Trace, EditContext &Context) {
   const BinaryOperator &Division = *Found.Division;
   EditBuilder Edits(Context);
   if (!Found.CanRoundUp)
@@ -15,6 +45,14 @@ static Repair roundUp(const TruncatedGrid &Found, EditContext &Context) {
   else if (!Division.getType()->isIntegerType() ||
            Division.getRHS()->HasSideEffects(Context.AST, false))
     Edits.refuse("the divisor is not a plain whole number");
+  else if (const BinaryOperator *Other = repetitionOf(Found, All, Trace))
+    Edits.refuse("the same division on " +
+                 lineOf(Context.SM, Other->getOperatorLoc()) +
+                 " may have to change with it");
+  if (const auto *Count =
+          dyn_cast<BinaryOperator>(Division.getLHS()->IgnoreImpCasts());
+      Count && Count->isShiftOp())
+    Edits.wrap(Count->getSourceRange(), "(", ")");
   Edits.editable(Division.getSourceRange());
   const std::string Divisor = Edits.text(*Division.getRHS());
   Edits.wrap(Division.getLHS()->getSourceRange(), "(",
@@ -40,7 +78,8 @@ static std::string consequence(const TruncatedGrid &Found) {
 }
 
 void TruncatedGridCheck::examine(Tracer &Trace) {
-  for (const TruncatedGrid &Found : findTruncatedGrids(Trace)) {
+  const std::vector<TruncatedGrid> All = findTruncatedGrids(Trace);
+  for (const TruncatedGrid &Found : All) {
     Warning W{Found.Division->getOperatorLoc(),
               "grid size " + quoted(*Found.Division, Trace.AST) + " " +
                   consequence(Found)};
@@ -48,7 +87,7 @@ void TruncatedGridCheck::examine(Tracer &Trace) {
       W.Notes.push_back(
           {Found.Launch->getBeginLoc(), "the kernel is launched here"});
     noteCalls(W, Found.In);
-    W.Fix = roundUp(Found, edits());
+    W.Fix = roundUp(Found, All, Trace, edits());
     add(std::move(W));
   }
 }

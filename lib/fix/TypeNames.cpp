@@ -1,6 +1,10 @@
 #include "lib/fix/TypeNames.h"
+#include "lib/analysis/values/Syntax.h"
 #include "lib/model/Containers.h"
+#include "lib/model/Names.h"
 #include "clang/AST/DeclTemplate.h"
+#include "clang/AST/TypeLoc.h"
+#include "clang/Lex/Lexer.h"
 
 using namespace clang;
 
@@ -42,18 +46,140 @@ bool isInInstantiation(const Stmt &Use, const UserCode &Code) {
   return !bindingsAt(Use, Code).empty();
 }
 
-std::string spellType(QualType T, const Stmt &Use, EditBuilder &Edits) {
+namespace {
+
+/// A type as it is written, and the scope in which that text has its meaning.
+struct WrittenType {
+  TypeLoc Text;
+  const DeclContext *Scope = nullptr;
+};
+
+} // namespace
+
+/// Where \p Holder writes \p T as its pointee, element or template argument.
+static WrittenType findElement(WrittenType Holder, QualType T,
+                               const ASTContext &AST, bool IsPart = false) {
+  for (TypeLoc At = Holder.Text; At; At = At.getNextTypeLoc()) {
+    At = At.getUnqualifiedLoc();
+    if (IsPart && AST.hasSameUnqualifiedType(At.getType(), T) &&
+        !At.getType()->getContainedAutoType())
+      return {At, Holder.Scope};
+    if (const auto *Alias = dyn_cast<TypedefType>(At.getTypePtr());
+        Alias && !isLibrary(*Alias->getDecl()))
+      return findElement({Alias->getDecl()->getTypeSourceInfo()->getTypeLoc(),
+                          Alias->getDecl()->getDeclContext()},
+                         T, AST);
+    if (const auto List = At.getAs<TemplateSpecializationTypeLoc>())
+      for (unsigned I = 0; I < List.getNumArgs(); ++I)
+        if (const TemplateArgumentLoc Argument = List.getArgLoc(I);
+            Argument.getArgument().getKind() == TemplateArgument::Type)
+          if (const WrittenType Found = findElement(
+                  {Argument.getTypeSourceInfo()->getTypeLoc(), Holder.Scope}, T,
+                  AST, true);
+              Found.Text)
+            return Found;
+    IsPart |= At.getAs<PointerTypeLoc>() || At.getAs<ArrayTypeLoc>() ||
+              At.getAs<FunctionTypeLoc>();
+  }
+  return {};
+}
+
+static WrittenType findElement(const DeclaratorDecl &D, QualType T) {
+  if (!D.getTypeSourceInfo() || isLibrary(D))
+    return {};
+  return findElement({D.getTypeSourceInfo()->getTypeLoc(), D.getDeclContext()},
+                     T, D.getASTContext());
+}
+
+static WrittenType findElement(const Stmt *Source, QualType T,
+                               EditContext &Context, unsigned Depth = 0) {
+  WrittenType Found;
+  findIn(Source, [&](const Stmt &S) {
+    const auto *Cast = dyn_cast<ExplicitCastExpr>(&S);
+    const auto *Made = dyn_cast<CXXTemporaryObjectExpr>(&S);
+    const auto *Named = dyn_cast_or_null<DeclaratorDecl>(
+        isa<DeclRefExpr, MemberExpr>(S) ? declarationOf(cast<Expr>(S))
+                                        : nullptr);
+    if (Cast || Made)
+      Found = findElement(
+          {(Cast ? Cast->getTypeInfoAsWritten() : Made->getTypeSourceInfo())
+               ->getTypeLoc(),
+           Context.code().function(S)},
+          T, Context.AST);
+    else if (Named)
+      Found = findElement(*Named, T);
+    if (const auto *Variable = dyn_cast_or_null<VarDecl>(Named);
+        Variable && !Found.Text && Depth < 4 &&
+        Variable->getType()->getContainedAutoType())
+      Found = findElement(Variable->getInit(), T, Context, Depth + 1);
+    return !Found.Text.isNull();
+  });
+  return Found;
+}
+
+static std::string textOf(TypeLoc Written, const ASTContext &AST) {
+  return Lexer::getSourceText(
+             CharSourceRange::getTokenRange(Written.getSourceRange()),
+             AST.getSourceManager(), AST.getLangOpts())
+      .str();
+}
+
+/// Whether a macro of its own stands for all of \p Written.
+static bool isMacro(TypeLoc Written, const ASTContext &AST) {
+  return Written && Written.getBeginLoc().isMacroID() &&
+         !AST.getSourceManager().isMacroArgExpansion(Written.getBeginLoc()) &&
+         !textOf(Written, AST).empty();
+}
+
+std::string macroForElement(const DeclaratorDecl &D, QualType T) {
+  const TypeLoc Written = findElement(D, T).Text;
+  return isMacro(Written, D.getASTContext())
+             ? textOf(Written, D.getASTContext())
+             : "";
+}
+
+/// The first alias on the way from \p T to its canonical type that all code
+/// after it can name; empty if there is none.
+static std::string publicAlias(QualType T, const Stmt &Use,
+                               const SourceManager &SM) {
+  for (const TypedefType *Alias; (Alias = T->getAs<TypedefType>());
+       T = Alias->desugar()) {
+    const TypedefNameDecl &D = *Alias->getDecl();
+    const auto *Class = dyn_cast<CXXRecordDecl>(D.getDeclContext());
+    const std::string Name = plainName(D);
+    if (!D.getParentFunctionOrMethod() && !D.getName().starts_with("_") &&
+        !StringRef(Name).contains("detail::") &&
+        (!Class || (D.getAccess() == AS_public && !isLibrary(D) &&
+                    !isa<ClassTemplateSpecializationDecl>(Class))) &&
+        SM.isBeforeInTranslationUnit(D.getLocation(), Use.getBeginLoc()))
+      return Name;
+  }
+  return "";
+}
+
+std::string spellType(QualType T, const Stmt *Source, const Stmt &Use,
+                      EditBuilder &Edits) {
   EditContext &Context = Edits.context();
   const SmallVector<Binding> Bindings = bindingsAt(Use, Context.code());
+  const FunctionDecl *Here = Context.code().function(Use);
+  const auto [Text, Scope] = findElement(Source, T, Context);
+  if (Text && !textOf(Text, Context.AST).empty() &&
+      Context.SM.isBeforeInTranslationUnit(Text.getBeginLoc(),
+                                           Use.getEndLoc()) &&
+      (Scope == Here ||
+       (Bindings.empty() && (isMacro(Text, Context.AST) ||
+                             (Scope && Here && Scope->Encloses(Here))))))
+    return textOf(Text, Context.AST);
   const std::string Plain = typeName(T, Context.AST);
   if (Bindings.empty()) {
-    if (StringRef(Plain).contains('('))
+    const std::string Alias =
+        publicAlias(Text ? Text.getType() : T, Use, Context.SM);
+    if (Alias.empty() && StringRef(Plain).contains('('))
       Edits.refuse("the type has no name");
-    return Plain;
+    return Alias.empty() ? Plain : Alias;
   }
   // A definition outside its class may rename the parameters.
-  const FunctionDecl *Pattern =
-      Context.code().function(Use)->getTemplateInstantiationPattern();
+  const FunctionDecl *Pattern = Here->getTemplateInstantiationPattern();
   const SourceRange Written =
       Pattern ? Pattern->getSourceRange() : SourceRange();
   const bool MayRename =

@@ -10,10 +10,15 @@ namespace thrust_tidy {
 /// \p T without aliases, qualifiers or inline namespaces.
 std::string typeName(clang::QualType T, const clang::ASTContext &AST);
 
-/// The text for \p T at \p Use. In a template it is written in terms of the
-/// parameters. Refuses the repair if there is no such text.
-std::string spellType(clang::QualType T, const clang::Stmt &Use,
-                      EditBuilder &Edits);
+/// The text for \p T at \p Use: as the declarations behind \p Source write it,
+/// since what an alias or a macro stands for differs between builds. In a
+/// template it is written in terms of the parameters. Refuses the repair if
+/// there is no such text.
+std::string spellType(clang::QualType T, const clang::Stmt *Source,
+                      const clang::Stmt &Use, EditBuilder &Edits);
+
+/// The macro with which \p D writes its elements \p T; empty if there is none.
+std::string macroForElement(const clang::DeclaratorDecl &D, clang::QualType T);
 
 /// Whether \p Use lies in an instantiation, whose text others share.
 bool isInInstantiation(const clang::Stmt &Use, const UserCode &Code);

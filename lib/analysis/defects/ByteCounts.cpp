@@ -40,8 +40,6 @@ private:
   Tracer &Trace;
   ASTContext &AST;
   ElementCounts Counts;
-  /// The sizeof expressions that some call uses rightly.
-  llvm::DenseSet<const Expr *> Right;
 };
 
 } // namespace
@@ -205,6 +203,14 @@ std::optional<WrongByteCount> Finder::examine(const CallExpr &Call, Value Bytes,
     for (const Typed &Of : Pointers)
       if (AST.hasSameUnqualifiedType(Of.Element, Held->Element))
         return Blame(Of);
+  // With a size that is right for `p`, the `&` of `&p` is the mistake.
+  if (calleeName(Call).contains("Memset") &&
+      llvm::any_of(Pointers, [&](const Typed &Of) {
+        return Of.Pointer.as<UnaryOperator>() && Of.Element->isPointerType() &&
+               AST.hasSameUnqualifiedType(Of.Element->getPointeeType(),
+                                          Measured);
+      }))
+    return std::nullopt;
   Found.Is = Measured->isPointerType() ? ByteFault::SizeOfPointer
                                        : ByteFault::SizeOfOther;
   if (!Pointers.empty() && llvm::all_of(Pointers, [&](const Typed &Of) {
@@ -220,8 +226,6 @@ std::optional<WrongByteCount> Finder::examine(const CallExpr &Call, Value Bytes,
                 }));
       }))
     return Blame(Pointers.front());
-  if (!Pointers.empty())
-    Right.insert(Found.Wrong);
   return std::nullopt;
 }
 
@@ -282,9 +286,6 @@ std::vector<WrongByteCount> Finder::run() {
       Blamed.insert(In->Call);
     }
   }
-  for (WrongByteCount &One : Found)
-    One.IsShared =
-        One.Is != ByteFault::SizeOfTwice && Right.contains(One.Wrong);
   return Found;
 }
 

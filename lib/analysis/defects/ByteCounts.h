@@ -28,8 +28,6 @@ struct WrongByteCount {
   clang::QualType Element;
   /// The wrong sizeof is multiplied by a number of elements.
   bool HasCount = false;
-  /// Another call, which is right or has other elements, uses the same sizeof.
-  bool IsShared = false;
 };
 
 std::vector<WrongByteCount> findWrongByteCounts(Tracer &Trace);

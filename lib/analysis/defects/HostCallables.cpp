@@ -3,11 +3,9 @@
 #include "lib/model/Algorithms.h"
 #include "lib/model/Containers.h"
 #include "lib/model/Names.h"
-#include "lib/model/Symbols.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
-#include "clang/AST/StmtCXX.h"
 
 using namespace clang;
 
@@ -241,44 +239,6 @@ std::vector<HostCallable> findHostCallables(Tracer &Trace) {
     }
   }
   return Found;
-}
-
-/// Whether the device has \p F, or a function of the same name, as for `sqrt`.
-static bool existsOnDevice(const NamedDecl &D) {
-  const FunctionDecl *F = D.getUnderlyingDecl()->getAsFunction();
-  if (!F || isMarkedForDevice(*F) || F->isTrivial())
-    return F != nullptr;
-  if (isa<CXXMethodDecl>(F) || !isLibrary(*F) || F->getPrimaryTemplate())
-    return false;
-  return llvm::any_of(
-      F->getASTContext().getTranslationUnitDecl()->lookup(F->getDeclName()),
-      [](const NamedDecl *Other) {
-        return Other->getAsFunction() &&
-               isMarkedForDevice(*Other->getAsFunction());
-      });
-}
-
-const Stmt *hostOnlyPartOf(const FunctionDecl &F) {
-  return findIn(F.getBody(), [](const Stmt &S) {
-    if (isa<CXXThrowExpr, CXXTryStmt, CXXTypeidExpr, CXXDynamicCastExpr,
-            RecoveryExpr, CXXDependentScopeMemberExpr>(S))
-      return true;
-    if (const auto *Name = dyn_cast<DeclRefExpr>(&S))
-      if (const auto *Variable = dyn_cast<VarDecl>(Name->getDecl()))
-        return Variable->hasGlobalStorage() && !Name->isNonOdrUse() &&
-               symbolSpace(*Variable).empty() &&
-               !(Variable->getType().isConstQualified() &&
-                 Variable->getType()->isIntegralOrEnumerationType());
-    if (const auto *Call = dyn_cast<CallExpr>(&S);
-        Call && !Call->getDirectCallee()) {
-      const auto *Set = dyn_cast<OverloadExpr>(Call->getCallee());
-      return !isa<CXXOperatorCallExpr>(Call) &&
-             (!Set || llvm::none_of(Set->decls(), [](const NamedDecl *D) {
-               return existsOnDevice(*D);
-             }));
-    }
-    return calleeOf(S) && !existsOnDevice(*calleeOf(S));
-  });
 }
 
 } // namespace thrust_tidy

@@ -31,9 +31,6 @@ struct HostCallable {
 std::vector<HostCallable> findHostCallables(Tracer &Trace);
 std::vector<HostCallable> findHostVtables(Tracer &Trace);
 
-/// What keeps the body of \p F from compiling for the device; else null.
-const clang::Stmt *hostOnlyPartOf(const clang::FunctionDecl &F);
-
 } // namespace thrust_tidy
 
 #endif // THRUST_TIDY_LIB_ANALYSIS_DEFECTS_HOSTCALLABLES_H

@@ -157,7 +157,7 @@ static std::optional<ShortRange> examine(const RangeUse &Use, const Frame *In,
                                        objectIdentity(Last.Buffer, Trace))
     return std::nullopt;
 
-  bool FillsExactly = false;
+  bool FillsExactly = false, HasRoom = true;
   const std::optional<Distance> Extent = extentOf(*End, Trace);
   for (const Expr *Other : Use.Others) {
     const std::optional<Position> P = positionOf({Other, In}, Trace);
@@ -169,12 +169,13 @@ static std::optional<ShortRange> examine(const RangeUse &Use, const Frame *In,
     if (Spare && *Spare < 0)
       return std::nullopt;
     FillsExactly |= Spare == 0;
+    HasRoom &= Spare || !P || !IsFlat;
   }
   // `end() - 1` says "all but the last" unless a copy has room for just all.
   if ((End->FromEnd && !End->IsAddress && !(Use.IsCopy && FillsExactly)) ||
       treatsEndsApart(Use, *End, In, Uses, Trace))
     return std::nullopt;
-  return ShortRange{Use.Call, {Use.Last, In}, Last.Buffer};
+  return ShortRange{Use.Call, {Use.Last, In}, Last.Buffer, HasRoom};
 }
 
 std::vector<ShortRange> findShortRanges(Tracer &Trace) {

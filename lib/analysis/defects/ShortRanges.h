@@ -12,6 +12,8 @@ struct ShortRange {
   const clang::Expr *Call;
   Value Last;
   Value Buffer;
+  /// The other buffers of the call are known to be as long as this one.
+  bool HasRoom;
 };
 
 std::vector<ShortRange> findShortRanges(Tracer &Trace);

@@ -118,6 +118,13 @@ void Lowering::lowerCopied(const Site &S, const Signature &Roles) {
   const std::optional<unsigned> From = Roles.find(Role::Source);
   if (!To || std::max(*To, From.value_or(0)) >= S.Args.size())
     return;
+  // A call that needs device memory fails on the address of a variable.
+  if (const auto *Address =
+          dyn_cast<UnaryOperator>(S.Args[*To]->IgnoreParenCasts());
+      Address && Address->getOpcode() == UO_AddrOf &&
+      isa<DeclRefExpr>(Address->getSubExpr()) &&
+      Roles.Parameters[*To].In == Space::Device)
+    return;
   const QualType T = writtenPointee(*S.Args[*To]);
   const QualType Other = From ? writtenPointee(*S.Args[*From]) : QualType();
   if (T.isNull() ||

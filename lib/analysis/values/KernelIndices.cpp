@@ -68,21 +68,68 @@ public:
     bool AnyGuarded = false;
     const Stmt *Unguarded =
         findIn(Launch.Callee->getBody(), [&](const Stmt &S) {
-          const auto *Unary = dyn_cast<UnaryOperator>(&S);
-          const auto *Call = dyn_cast<CallExpr>(&S);
-          const bool Touches =
-              isa<ArraySubscriptExpr>(S) ||
-              (Unary && Unary->getOpcode() == UO_Deref) ||
-              (Call && !Trace.Code.initialised(Trace.Code.outermost(*Call)));
-          if (!Touches || !variesWithBlock(&S))
+          if (!touchesMemory(S))
             return false;
+          // The new threads may read what the old ones read.
+          if (!variesWithBlock(&S))
+            return !isRead(cast<Expr>(S)) && !isGuarded(S);
           AnyGuarded = true;
-          return !isGuarded(S);
+          return !isGuarded(S) || mayPickByBlock(&S);
         });
     return AnyGuarded && !Unguarded;
   }
 
 private:
+  bool touchesMemory(const Stmt &S) {
+    const auto *Call = dyn_cast<CallExpr>(&S);
+    const auto *Unary = dyn_cast<UnaryOperator>(&S);
+    const auto *Member = dyn_cast<MemberExpr>(&S);
+    if (!Call)
+      return isa<ArraySubscriptExpr>(S) || (Member && Member->isArrow()) ||
+             (Unary && Unary->getOpcode() == UO_Deref);
+    return Call->getNumArgs() > 0 &&
+           (!Trace.Code.initialised(Trace.Code.outermost(*Call)) ||
+            llvm::any_of(Call->arguments(), [](const Expr *Argument) {
+              return !Argument->getType()->isArithmeticType();
+            }));
+  }
+
+  bool isRead(const Expr &E) {
+    const Expr &Whole = Trace.Code.outermost(E);
+    return isa<CallExpr>(E)
+               ? llvm::all_of(argumentsOf(E),
+                              [](const Expr *Argument) {
+                                return Argument->isPRValue() &&
+                                       Argument->getType()->isArithmeticType();
+                              })
+               : Whole.isPRValue();
+  }
+
+  /// Whether \p Root may pick one element for each block, as `blockIdx.x` and
+  /// `i / 256` do. A test of the thread's own index does not bound that.
+  bool mayPickByBlock(const Stmt *Root, unsigned Depth = 0) {
+    if (!Root || llvm::is_contained(Bounded, Root))
+      return false;
+    if (const auto *E = dyn_cast<Expr>(Root);
+        E && E->getType()->isIntegerType()) {
+      const Value Source = Trace.source({E, &Launch});
+      if (llvm::any_of(Bounded, [&](const Expr *Index) {
+            return Trace.source({Index, &Launch}).E == Source.E;
+          }))
+        return false;
+      if (Source.E != E && Source.In == &Launch && Depth < 8)
+        return mayPickByBlock(Source.E, Depth + 1);
+      const auto *Binary = Source.as<BinaryOperator>();
+      if (Source.as<PseudoObjectExpr>() || Source.as<DeclRefExpr>() ||
+          (Binary &&
+           (Binary->getOpcode() == BO_Div || Binary->getOpcode() == BO_Shr)))
+        return variesWithBlock(E);
+    }
+    return llvm::any_of(Root->children(), [&](const Stmt *Child) {
+      return mayPickByBlock(Child, Depth);
+    });
+  }
+
   bool variesWithBlock(const Stmt *Root) {
     return findIn(Root, [&](const Stmt &S) {
       if (readsBuiltin(S, "blockIdx", Axis))
@@ -123,8 +170,11 @@ private:
       std::swap(Index, Limit);
     const std::optional<int64_t> Excess =
         total({{Test.with(Limit), false}, {Count, true}}, Trace);
-    return variesWithBlock(Index) && Excess &&
-           *Excess <= (Kind == BO_LT || Kind == BO_GT ? 0 : -1);
+    if (!variesWithBlock(Index) || !Excess ||
+        *Excess > (Kind == BO_LT || Kind == BO_GT ? 0 : -1))
+      return false;
+    Bounded.push_back(Index);
+    return true;
   }
 
   bool isGuarded(const Stmt &Access) {
@@ -157,12 +207,21 @@ private:
   Value Count;
   Tracer &Trace;
   llvm::DenseMap<const Decl *, bool> Varies;
+  /// The indices that a test compares with the count.
+  SmallVector<const Expr *> Bounded;
 };
 
 } // namespace
 
 bool checksBounds(const Frame &Launch, StringRef Axis, Value Count,
                   Tracer &Trace) {
+  // The threads that the test turns away would be missed by their block.
+  llvm::SmallPtrSet<const FunctionDecl *, 8> Reached;
+  addCallees(*Launch.Callee, Reached);
+  for (const FunctionDecl *F : Reached)
+    if (findIn(F->getBody(),
+               [](const Stmt &S) { return calleeName(S).contains("sync"); }))
+      return false;
   return BoundsChecker(Launch, Axis, Count, Trace).run();
 }
 

@@ -12,8 +12,8 @@ namespace thrust_tidy {
 /// elsewhere than the index of its block.
 bool mayAdaptToGrid(const clang::FunctionDecl &Kernel);
 
-/// Whether each access and call that depends on the block's index along \p Axis
-/// ("x", "y" or "z") is made only for indices below \p Count.
+/// Whether the threads whose index along \p Axis ("x", "y" or "z") is \p Count
+/// or more do nothing, and the others use the block's index only in their own.
 bool checksBounds(const Frame &Launch, llvm::StringRef Axis, Value Count,
                   Tracer &Trace);
 

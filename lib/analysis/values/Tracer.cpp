@@ -63,7 +63,6 @@ std::optional<Signature> Tracer::signatureOf(const Stmt &Call) const {
   return Known;
 }
 
-/// \p E, in a function whose parameters are known if it is called once.
 Value Tracer::fromSoleCaller(const Expr &E) {
   const FunctionDecl *F = Code.function(E);
   const std::vector<const Expr *> Sites =

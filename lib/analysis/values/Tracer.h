@@ -51,6 +51,8 @@ public:
   /// the shortest first.
   llvm::ArrayRef<const Frame *> contexts(const clang::Stmt &S);
   const Frame *enter(Value Call, const clang::FunctionDecl &Callee);
+  /// \p E, in a function whose parameters are known if it is called once.
+  Value fromSoleCaller(const clang::Expr &E);
   /// What the flat function that \p Call names does with each argument given.
   std::optional<Signature> signatureOf(const clang::Stmt &Call) const;
 
@@ -64,7 +66,6 @@ private:
   Value anyObjectsField(const clang::FieldDecl &Field);
   Value constructed(Value Construction, const clang::FieldDecl &Field);
   Value result(Value Call);
-  Value fromSoleCaller(const clang::Expr &E);
 
   const CallTable &Calls;
   std::deque<Frame> Frames;

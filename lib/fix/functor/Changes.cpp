@@ -1,9 +1,13 @@
 #include "lib/fix/functor/Changes.h"
+#include "lib/analysis/Sides.h"
+#include "lib/analysis/values/Syntax.h"
 #include "lib/fix/view/MemberPaths.h"
 #include "lib/fix/view/Staging.h"
 #include "lib/fix/view/ViewType.h"
 #include "lib/model/Containers.h"
+#include "lib/model/Names.h"
 #include "clang/AST/StmtCXX.h"
+#include "llvm/ADT/StringSet.h"
 
 using namespace clang;
 
@@ -19,8 +23,18 @@ public:
   bool inWindow(const ValueDecl &Root, StringRef Path, bool IsAlias = false);
   /// Whether the window calls a function that can reach \p Root by itself.
   bool inCallees(const ValueDecl &Root) const;
+  /// Whether a function that passes the functor on may change \p Path through
+  /// an argument.
+  bool inWrapperArguments(const ValueDecl &Root, StringRef Path);
+  /// Whether those functions, or with \p WithWindow the window and its callees
+  /// too, may change a member or global that \p MayBeIt accepts.
+  bool byName(llvm::function_ref<bool(const DeclaratorDecl &)> MayBeIt,
+              bool WithWindow);
+  /// Whether the object that the local \p Alias refers to may change.
+  bool behindAlias(const VarDecl &Alias);
 
 private:
+  std::vector<const CallExpr *> wrapperCalls() const;
   std::vector<MemberPath> touching(const ValueDecl &Root, StringRef Path,
                                    SourceRange Code) const;
   bool changes(const MemberPath &Found);
@@ -191,11 +205,147 @@ bool ChangeSearch::inCallees(const ValueDecl &Root) const {
   });
 }
 
+std::vector<const CallExpr *> ChangeSearch::wrapperCalls() const {
+  std::vector<const CallExpr *> Calls;
+  for (const Expr *Run : Trip.Runs)
+    if (const auto *Call = dyn_cast<CallExpr>(Run);
+        Call && Call->getDirectCallee() &&
+        !isLibrary(*Call->getDirectCallee()) &&
+        !runsOnDevice(*Call->getDirectCallee()))
+      Calls.push_back(Call);
+  return Calls;
+}
+
+bool ChangeSearch::inWrapperArguments(const ValueDecl &Root, StringRef Path) {
+  for (const CallExpr *Call : wrapperCalls())
+    for (const Expr *Argument : Call->arguments())
+      for (const MemberPath &Found :
+           touching(Root, Path, Argument->getSourceRange()))
+        if (!isInStart(Found.Mentions.front().location()) && changes(Found))
+          return true;
+  return false;
+}
+
+bool ChangeSearch::byName(
+    llvm::function_ref<bool(const DeclaratorDecl &)> MayBeIt, bool WithWindow) {
+  const UserCode &Code = Context.code();
+  llvm::StringMap<const DeclaratorDecl *> Suspects;
+  for (const DeclaratorDecl *D : Code.variables())
+    if (D->getIdentifier() && !D->getDeclContext()->isFunctionOrMethod() &&
+        MayBeIt(*D))
+      Suspects[D->getName()] = D;
+  if (Suspects.empty())
+    return false;
+  std::vector<Phrase> Words;
+  if (WithWindow)
+    Words = wordsReachedFrom(Context, Window);
+  llvm::StringSet<> Entered;
+  const auto Enter = [&](StringRef Name) {
+    if (Entered.insert(Name).second)
+      for (const FunctionDecl *F : Code.functions())
+        if (F->getNameAsString() == Name && F->getBody() && runsOnHost(*F) &&
+            F->doesThisDeclarationHaveABody() && !F->isTemplateInstantiation())
+          llvm::append_range(
+              Words, wordsReachedFrom(Context, F->getBody()->getSourceRange()));
+  };
+  for (const CallExpr *Call : wrapperCalls())
+    Enter(Call->getDirectCallee()->getNameAsString());
+  for (size_t I = 0; I < Words.size(); ++I) {
+    Phrase Place = Words[I];
+    if (isInStart(Place.location()))
+      continue;
+    if (Place.after() == "(" || Place.after() == "<")
+      Enter(Place.text());
+    const DeclaratorDecl *Suspect = Suspects.lookup(Place.text());
+    if (!Suspect)
+      continue;
+    while (Place.before() == "." || Place.before() == "->")
+      Place = Place.grown(2, 0);
+    if (changes(longestPath(Place, Suspect->getName(), Suspect->getType())))
+      return true;
+  }
+  return false;
+}
+
+bool ChangeSearch::behindAlias(const VarDecl &Alias) {
+  if (!Alias.getType()->isPointerOrReferenceType() || !Alias.getInit() ||
+      isa<ParmVarDecl>(Alias))
+    return false;
+  const auto Changes = [&](const ValueDecl &Root, StringRef Path) {
+    const auto *Next = dyn_cast<VarDecl>(&Root);
+    return !Followed.contains(&Root) &&
+           (inWindow(Root, Path) || inCallees(Root) ||
+            inWrapperArguments(Root, Path) || (Next && behindAlias(*Next)));
+  };
+  const Expr *Object = &asWritten(*Alias.getInit());
+  if (const auto *Address = dyn_cast<UnaryOperator>(Object);
+      Address && Address->getOpcode() == UO_AddrOf)
+    Object = Address->getSubExpr();
+  else if (Alias.getType()->isPointerType() &&
+           !containerOf(heldType(Alias.getType())))
+    return false;
+  if (const ValueDecl *Root = rootOf(*Object))
+    return Changes(
+        *Root, Phrase(Context.Files, wordsOf(Context, Object->getSourceRange()))
+                   .text());
+  return findIn(Object, [&](const Stmt &S) {
+    const ValueDecl *Part = isa<Expr>(S) ? rootOf(cast<Expr>(S)) : nullptr;
+    return isa_and_nonnull<VarDecl, FieldDecl>(Part) &&
+           Changes(*Part, Part->getName());
+  });
+}
+
+/// Whether \p Path, as in `grid.cells`, has \p D as one of its names.
+static bool isPartOf(StringRef Path, const DeclaratorDecl &D) {
+  return StringRef("_" + nameFor(Path) + "_")
+      .contains("_" + nameFor(D.getName()) + "_");
+}
+
 bool mayChange(EditContext &Context, const Journey &Trip, const Expr &Start,
                const ValueDecl &Root, StringRef Path, Aspect What,
                bool Inclusive) {
   ChangeSearch Search(Context, Trip, Start, What, Inclusive);
-  return Trip.Leaves || Search.inWindow(Root, Path) || Search.inCallees(Root);
+  if (Trip.Leaves || Search.inWindow(Root, Path) || Search.inCallees(Root) ||
+      Search.inWrapperArguments(Root, Path))
+    return true;
+  const auto *Variable = dyn_cast<VarDecl>(&Root);
+  const bool IsAlias = Root.getType()->isPointerOrReferenceType();
+  if (Variable && Search.behindAlias(*Variable))
+    return true;
+  // A reference may stand for any member or global of its type.
+  const QualType Held = heldType(Root.getType());
+  if (IsAlias && Held->isRecordType() &&
+      Search.byName(
+          [&](const DeclaratorDecl &D) {
+            return Context.AST.hasSameUnqualifiedType(heldType(D.getType()),
+                                                      Held);
+          },
+          true))
+    return true;
+  if (Variable && Variable->isLocalVarDeclOrParm() && Path == Root.getName())
+    return false;
+  return Search.byName(
+      [&](const DeclaratorDecl &D) { return isPartOf(Path, D); }, IsAlias);
+}
+
+bool wrappersMayChange(EditContext &Context, const Journey &Trip,
+                       const MemberPath &Path) {
+  const QualType Held = heldType(Path.Type);
+  ChangeSearch Search(Context, Trip, *Trip.Creation,
+                      containerOf(Held) || Path.Type->isPointerType()
+                          ? Aspect::Extent
+                          : Aspect::Contents,
+                      false);
+  const auto MayBeIt = [&](const DeclaratorDecl &D) {
+    return Path.Last ? D.getLocation() == Path.Last->getLocation()
+                     : Context.AST.hasSameUnqualifiedType(heldType(D.getType()),
+                                                          Held);
+  };
+  return Search.byName(MayBeIt, false) ||
+         llvm::any_of(Context.code().variables(), [&](const DeclaratorDecl *D) {
+           return containerOf(Held) && D->getIdentifier() && MayBeIt(*D) &&
+                  Search.inWrapperArguments(*D, D->getName());
+         });
 }
 
 } // namespace thrust_tidy

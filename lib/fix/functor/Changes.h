@@ -4,6 +4,7 @@
 #define THRUST_TIDY_LIB_FIX_FUNCTOR_CHANGES_H
 
 #include "lib/fix/functor/Journey.h"
+#include "lib/fix/view/MemberPaths.h"
 
 namespace thrust_tidy {
 
@@ -19,6 +20,11 @@ enum class Aspect : std::uint8_t {
 bool mayChange(EditContext &Context, const Journey &Trip,
                const clang::Expr &Start, const clang::ValueDecl &Root,
                llvm::StringRef Path, Aspect What, bool Inclusive = false);
+
+/// Whether a function that takes the functor may change \p Path, which starts
+/// at a member of the functor, before it runs it.
+bool wrappersMayChange(EditContext &Context, const Journey &Trip,
+                       const MemberPath &Path);
 
 } // namespace thrust_tidy
 

@@ -1,8 +1,12 @@
 #include "lib/fix/functor/ExtendedLambda.h"
+#include "lib/fix/Mentions.h"
+#include "lib/fix/TypeNames.h"
+#include "lib/fix/device/DeviceCode.h"
 #include "lib/model/Algorithms.h"
 #include "lib/model/Names.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
+#include "clang/AST/DeclTemplate.h"
 
 using namespace clang;
 
@@ -18,15 +22,24 @@ bool isDeviceOnly(const LambdaExpr &Lambda) {
          !isWrittenWith<CUDAHostAttr>(Lambda);
 }
 
-/// nvcc names a lambda by the address of the function that holds it.
-static bool mayHoldLambda(const FunctionDecl *F) {
+/// Whether nvcc can write the instantiation \p F from outside it.
+static bool hasNameableArguments(const FunctionDecl &F) {
+  const FunctionTemplateDecl *Template = F.getPrimaryTemplate();
+  return !Template ||
+         (llvm::all_of(*Template->getTemplateParameters(),
+                       [](const NamedDecl *P) { return P->getIdentifier(); }) &&
+          !hasHiddenArgument(F.getTemplateSpecializationArgs()->asArray()));
+}
+
+bool mayHoldDeviceLambda(const FunctionDecl *F) {
   while (F && isLambdaCallOperator(F)) {
     if (cast<CXXMethodDecl>(F)->getParent()->isGenericLambda())
       return false;
     F = dyn_cast<FunctionDecl>(F->getParent()->getParent());
   }
   if (!F || isa<CXXConstructorDecl, CXXDestructorDecl>(F) ||
-      F->getDeclaredReturnType()->getContainedDeducedType())
+      F->getDeclaredReturnType()->getContainedDeducedType() ||
+      !hasNameableArguments(*F))
     return false;
   for (const Decl *D = F; isa<CXXRecordDecl>(D->getDeclContext());
        D = cast<Decl>(D->getDeclContext()))
@@ -36,15 +49,26 @@ static bool mayHoldLambda(const FunctionDecl *F) {
   return true;
 }
 
-/// Whether Thrust derives a type from what the lambda returns.
-static bool isResultQueried(const Journey &Trip) {
-  return Trip.Packed || llvm::any_of(Trip.Runs, [](const Expr *Run) {
-           const auto *Call = dyn_cast<CallExpr>(Run);
-           const auto Algorithm = Call ? algorithmOf(*Call) : std::nullopt;
-           const StringRef Name = Algorithm ? StringRef(Algorithm->Name) : "";
-           return Name.ends_with("reduce") ||
-                  (Name.contains("transform_") && Name.ends_with("scan"));
-         });
+bool capturesHiddenType(const LambdaExpr &Lambda) {
+  return llvm::any_of(
+      Lambda.getLambdaClass()->fields(),
+      [](const FieldDecl *Field) { return isHiddenFromGpu(Field->getType()); });
+}
+
+bool hasIfConstexpr(EditContext &Context, const LambdaExpr &Lambda) {
+  return llvm::any_of(
+      wordsReachedFrom(Context, Lambda.getBody()->getSourceRange()),
+      [](const Phrase &W) {
+        return W.text() == "if" && W.after() == "constexpr";
+      });
+}
+
+bool queriesResult(const Expr &Run) {
+  const auto *Call = dyn_cast<CallExpr>(&Run);
+  const auto Algorithm = Call ? algorithmOf(*Call) : std::nullopt;
+  const StringRef Name = Algorithm ? StringRef(Algorithm->Name) : "";
+  return Name.ends_with("reduce") || Name.ends_with("inner_product") ||
+         (Name.contains("transform_") && Name.ends_with("scan"));
 }
 
 void satisfyNvcc(EditBuilder &Edits, const LambdaExpr &Lambda,
@@ -52,12 +76,19 @@ void satisfyNvcc(EditBuilder &Edits, const LambdaExpr &Lambda,
   const FunctionDecl *Function = Edits.context().code().function(Lambda);
   if (!isWrittenWith<CUDADeviceAttr>(Lambda))
     return Edits.refuse("the lambda is not marked '__device__'");
-  if (!mayHoldLambda(Function))
+  if (!mayHoldDeviceLambda(Function))
     return Edits.refuse("nvcc allows no device lambda in this function");
   if (Lambda.isGenericLambda() && !isDeviceOnly(Lambda))
     return Edits.refuse("nvcc allows no generic '__host__ __device__' lambda");
+  if (!isDeviceOnly(Lambda) &&
+      llvm::any_of(Lambda.captures(), [&](const LambdaCapture &Capture) {
+        return Lambda.isInitCapture(&Capture);
+      }))
+    return Edits.refuse("nvcc allows no capture with an initialiser in a "
+                        "'__host__ __device__' lambda");
   if (Lambda.hasExplicitResultType() || !isDeviceOnly(Lambda) ||
-      !isResultQueried(Trip))
+      (!Trip.Packed &&
+       llvm::none_of(llvm::make_pointee_range(Trip.Runs), queriesResult)))
     return;
   QualType Result = Lambda.getCallOperator()->getReturnType();
   if (plainName(Result) == "thrust::device_reference")
@@ -67,10 +98,7 @@ void satisfyNvcc(EditBuilder &Edits, const LambdaExpr &Lambda,
     return Edits.refuse("nvcc also needs the lambda's return type written");
   Edits.insertBefore(
       Lambda.getBody()->getBeginLoc(),
-      "-> " +
-          Result.getCanonicalType().getUnqualifiedType().getAsString(
-              Edits.context().AST.getPrintingPolicy()) +
-          " ");
+      "-> " + spellType(Result, Lambda.getBody(), Lambda, Edits) + " ");
 }
 
 } // namespace thrust_tidy

@@ -1,4 +1,5 @@
 #include "lib/fix/functor/LambdaRepair.h"
+#include "lib/fix/device/DeviceCode.h"
 #include "lib/fix/functor/Changes.h"
 #include "lib/fix/functor/ExtendedLambda.h"
 #include "lib/fix/view/MemberPaths.h"
@@ -38,6 +39,7 @@ private:
                        bool Live);
   void requireSteady(const ValueDecl &Root, StringRef Path, Aspect What);
   std::string capture(std::string Name);
+  void requireAllCaptured();
   void rewriteCaptures();
 
   EditContext &Context;
@@ -126,6 +128,8 @@ void LambdaRepairer::repairPath(const ValueDecl &Root, const MemberPath &Path,
                                  Locals.upload(Range, Written) + ".data())"));
     if (Range.Single)
       Replacement = "(*" + Replacement + ")";
+  } else if (isHiddenFromGpu(Path.Type)) {
+    return Edits.refuse("nvcc sends no local or private type to the GPU");
   } else if (IsVariable) {
     capture(Path.Text);
     return;
@@ -250,6 +254,8 @@ void LambdaRepairer::repairCapture(const LambdaCapture &Capture,
     return Faulty ? repairInitCapture(cast<VarDecl>(Variable))
                   : Others.push_back(Edits.text(Variable.getSourceRange()));
   if (!Faulty) {
+    if (isHiddenFromGpu(Field.getType()))
+      Edits.refuse("nvcc sends no local or private type to the GPU");
     capture(Variable.getNameAsString());
     return;
   }
@@ -285,13 +291,37 @@ void LambdaRepairer::repairCapture(const LambdaCapture &Capture,
   }
 }
 
+/// A branch that this instantiation discards may name more than it captures.
+void LambdaRepairer::requireAllCaptured() {
+  for (const Phrase &Name : wordsReachedFrom(Context, Body)) {
+    if (llvm::is_contained({".", "->", "::"}, Name.before()))
+      continue;
+    const auto *Variable = dyn_cast_or_null<VarDecl>(
+        variableAt(Context, Name.text(), Name.location()));
+    if (Variable && Variable->hasLocalStorage() &&
+        !contains(Context.SM, Lambda.getSourceRange(),
+                  Variable->getLocation()) &&
+        !Variable->isUsableInConstantExpressions(Context.AST) &&
+        llvm::none_of(Lambda.captures(), [&](const LambdaCapture &C) {
+          return C.capturesVariable() &&
+                 C.getCapturedVar()->getLocation() == Variable->getLocation();
+        }))
+      Edits.refuse("only a discarded branch uses '" + Name.text() + "'");
+  }
+}
+
 void LambdaRepairer::rewriteCaptures() {
-  if (Lambda.getCaptureDefault() == LCD_ByCopy &&
-      llvm::all_of(Lambda.explicit_captures(), [&](const LambdaCapture &C) {
-        return Lambda.isInitCapture(&C);
-      }))
+  const bool MustList =
+      Lambda.getCaptureDefault() != LCD_None && hasIfConstexpr(Context, Lambda);
+  if (MustList)
+    requireAllCaptured();
+  else if (Lambda.getCaptureDefault() == LCD_ByCopy &&
+           llvm::all_of(Lambda.explicit_captures(),
+                        [&](const LambdaCapture &C) {
+                          return Lambda.isInitCapture(&C);
+                        }))
     return;
-  if (Lambda.getCaptureDefault() != LCD_None)
+  if (Lambda.getCaptureDefault() != LCD_None && !MustList)
     Names = {"="};
   llvm::append_range(Names, Others);
   Edits.replace(Lambda.getIntroducerRange(),
@@ -309,6 +339,7 @@ Repair LambdaRepairer::run() {
     else
       Edits.refuse("a capture does not compile");
   rewriteCaptures();
+  refuseHostOnlyNames(Edits, Body);
   Locals.insert(Trip.Runs);
   return Edits.finish(
       Locals.uploads()

@@ -1,4 +1,5 @@
 #include "lib/fix/functor/Snapshot.h"
+#include "lib/fix/functor/Changes.h"
 #include "lib/fix/view/Redirect.h"
 
 using namespace clang;
@@ -65,6 +66,9 @@ void takeSnapshots(EditBuilder &Edits, ViewType &View,
     requireOnlyGpu(Edits, Trip);
     if (Trip.Stored)
       Edits.refuse("an iterator keeps the functor for later");
+    for (const MemberPath &Path : Paths)
+      if (wrappersMayChange(Context, Trip, Path))
+        Edits.refuse("'" + Path.Text + "' may change before the functor runs");
     for (const Expr *Handover : Trip.Handovers)
       Edits.insertAfter(Handover->getSourceRange(), "." + Method + "()");
   }

@@ -1,9 +1,12 @@
 #include "lib/fix/functor/StructRepair.h"
+#include "lib/analysis/Sides.h"
+#include "lib/fix/device/DeviceCode.h"
 #include "lib/fix/functor/Changes.h"
 #include "lib/fix/functor/MemberSources.h"
 #include "lib/fix/functor/Snapshot.h"
 #include "lib/fix/view/Staging.h"
 #include "lib/fix/view/ViewUses.h"
+#include "lib/model/Algorithms.h"
 #include "lib/model/Names.h"
 #include "clang/AST/DeclTemplate.h"
 
@@ -372,6 +375,13 @@ Repair StructRepairer::run(Timing When) {
   for (const FunctorFault::Member &Member : Fault.Members)
     if (Done.insert(Member.Field).second)
       repairMember(*Member.Field, When);
+  if (isHiddenFromGpu(
+          Context.AST.getTypeDeclType(cast<TypeDecl>(Fault.Functor))))
+    Edits.refuse("nvcc sends no local or private type to the GPU");
+  for (const CXXMethodDecl *Operator :
+       callOperators(Context.AST.getTypeDeclType(cast<TypeDecl>(&Class))))
+    if (Operator->getBody() && !isConditional(*Operator))
+      refuseHostOnlyNames(Edits, Operator->getBody()->getSourceRange());
   if (!Snapshots.empty())
     takeSnapshots(Edits, View, Class, Snapshots, Trips);
   bool Uploads = false;

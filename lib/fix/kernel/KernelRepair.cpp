@@ -1,4 +1,5 @@
 #include "lib/fix/kernel/KernelRepair.h"
+#include "lib/fix/device/DeviceCode.h"
 #include "lib/fix/kernel/Arguments.h"
 #include "lib/fix/kernel/StructParam.h"
 #include "lib/fix/view/Origins.h"
@@ -280,6 +281,8 @@ KernelRepair KernelRepairer::run(const KernelMentions &Mentions) {
   for (const SourceLocation Loc : Mentions.Others)
     Edits.refuse("the use of the kernel on " + lineOf(Context.SM, Loc) +
                  " may depend on its signature");
+  if (Kernel.doesThisDeclarationHaveABody())
+    refuseHostOnlyNames(Edits, Kernel.getBody()->getSourceRange());
   Needs.Exact |= Params.size() != All.size();
   if (!Edits.refused()) {
     ViewType View(Edits, Needs, Kernel.getFirstDecl()->getLocation());

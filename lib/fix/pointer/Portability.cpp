@@ -1,52 +1,14 @@
 #include "lib/fix/pointer/Portability.h"
 #include "lib/analysis/lower/Sketch.h"
+#include "lib/fix/device/CallOrder.h"
+#include "lib/fix/device/DeviceCode.h"
+#include "lib/fix/device/Streams.h"
+#include "lib/fix/functor/ExtendedLambda.h"
 #include "lib/model/Names.h"
-#include "clang/AST/Attr.h"
-#include "llvm/ADT/SmallPtrSet.h"
 
 using namespace clang;
 
 namespace thrust_tidy {
-
-using Visited = llvm::SmallPtrSet<const FunctionDecl *, 8>;
-
-static bool compilesForGpu(const FunctionDecl &F, Visited &Seen);
-
-static bool compilesForGpu(const Stmt *S, Visited &Seen) {
-  if (!S || isa<UnaryExprOrTypeTraitExpr>(S))
-    return true;
-  const FunctionDecl *Callee = nullptr;
-  if (const auto *Call = dyn_cast<CallExpr>(S))
-    Callee = Call->getDirectCallee();
-  else if (const auto *Construction = dyn_cast<CXXConstructExpr>(S))
-    Callee = Construction->getConstructor();
-  const auto *Name = dyn_cast<DeclRefExpr>(S);
-  const auto *Global = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
-  if (isa<CXXThrowExpr>(S) || (Callee && !compilesForGpu(*Callee, Seen)) ||
-      (Global && Global->hasGlobalStorage() && !Name->isNonOdrUse() &&
-       !Global->hasAttr<CUDADeviceAttr>() && !isLibrary(*Global)))
-    return false;
-  return llvm::all_of(S->children(), [&](const Stmt *Child) {
-    return compilesForGpu(Child, Seen);
-  });
-}
-
-static bool compilesForGpu(const FunctionDecl &F, Visited &Seen) {
-  if (!Seen.insert(&F).second || !F.isUserProvided())
-    return true;
-  // Device code has overloads of its own for the C library.
-  if (isLibrary(F))
-    return runsOnDevice(F) || F.isExternC() || F.getBuiltinID() ||
-           llvm::any_of(F.getTranslationUnitDecl()->lookup(F.getDeclName()),
-                        [](const NamedDecl *Twin) {
-                          return Twin->hasAttr<CUDADeviceAttr>() &&
-                                 Twin->getIdentifier() &&
-                                 Twin->getName() != "min" &&
-                                 Twin->getName() != "max";
-                        });
-  const FunctionDecl *Code = flow::codeOf(F);
-  return runsOnDevice(F) && Code && compilesForGpu(Code->getBody(), Seen);
-}
 
 /// Adds the functors in \p T, and the types of the elements that it points to.
 static void collect(QualType T, bool IsFunctor,
@@ -57,10 +19,17 @@ static void collect(QualType T, bool IsFunctor,
     collect(Part, IsFunctor, Functors, Elements);
   if (!Parts.empty() || T.isNull())
     return;
-  if (IsFunctor || T->isFunctionPointerType() || !callOperators(T).empty())
-    Functors.push_back(T);
-  else if (const QualType Element = flow::pointeeOf(T); !Element.isNull())
-    Elements.push_back(Element);
+  if (!IsFunctor && !T->isFunctionPointerType() && callOperators(T).empty()) {
+    if (const QualType Element = flow::pointeeOf(T); !Element.isNull())
+      Elements.push_back(Element);
+    return;
+  }
+  Functors.push_back(T);
+  // An adaptor, such as that of `not_fn`, calls the functor that it is made of.
+  for (const TemplateArgument &Argument : templateArguments(T))
+    if (Argument.getKind() == TemplateArgument::Type &&
+        !callOperators(Argument.getAsType()).empty())
+      collect(Argument.getAsType(), true, Functors, Elements);
 }
 
 static void collect(const CallExpr &Call, const AlgorithmCall &Model,
@@ -73,16 +42,18 @@ static void collect(const CallExpr &Call, const AlgorithmCall &Model,
 }
 
 /// Whether the operators that an algorithm may apply to \p Element are there.
-static bool hasGpuOperators(QualType Element, Visited &Seen) {
+static bool hasGpuOperators(QualType Element) {
   const CXXRecordDecl *Class = Element->getAsCXXRecordDecl();
-  if (!Class || !Class->hasDefinition() || isLibrary(*Class))
+  if (!Class || !Class->hasDefinition())
     return true;
+  if (isLibrary(*Class))
+    return !StringRef(plainName(*Class)).starts_with("std::");
   for (const CXXConstructorDecl *Constructor : Class->ctors())
-    if (Constructor->isDefaultConstructor() &&
-        !compilesForGpu(*Constructor, Seen))
+    if (Constructor->isDefaultConstructor() && !compilesForGpu(*Constructor))
       return false;
   for (const OverloadedOperatorKind Kind :
-       {OO_Less, OO_Greater, OO_EqualEqual, OO_Plus, OO_Minus, OO_Star})
+       {OO_Equal, OO_Less, OO_Greater, OO_EqualEqual, OO_Plus, OO_Minus,
+        OO_Star})
     for (const DeclContext *Scope :
          {cast<DeclContext>(Class), Class->getEnclosingNamespaceContext()})
       for (const NamedDecl *Found : Scope->lookup(
@@ -95,7 +66,7 @@ static bool hasGpuOperators(QualType Element, Visited &Seen) {
                                        ->getType()
                                        .getNonReferenceType()
                                        ->getAsCXXRecordDecl() == Class);
-        if (Applies && !compilesForGpu(*F, Seen))
+        if (Applies && !compilesForGpu(*F))
           return false;
       }
   return true;
@@ -109,6 +80,39 @@ static bool holdsOnly(const Analysis &Flow, const CallExpr &Call,
   });
 }
 
+/// Why \p Call cannot run the functor \p T on the GPU; empty if it can.
+static std::string objectionToFunctor(EditContext &Context,
+                                      const CallExpr &Call, QualType T,
+                                      bool InIterator) {
+  // Thrust's placeholders inherit their operators.
+  const CXXRecordDecl *Class = T->getAsCXXRecordDecl();
+  if (!Class || !T.isTriviallyCopyableType(Context.AST) ||
+      !llvm::all_of(callOperators(T), [](const CXXMethodDecl *Operator) {
+        return compilesForGpu(*Operator);
+      }))
+    return "its functor cannot run on the GPU";
+  if (isHiddenFromGpu(T))
+    return "nvcc sends no local or private type to the GPU";
+  for (const Expr *Made : Context.code().constructions(*Class))
+    if (const auto *Lambda = dyn_cast<LambdaExpr>(Made);
+        Lambda && isDeviceOnly(*Lambda) && !Lambda->hasExplicitResultType() &&
+        (InIterator || queriesResult(Call)))
+      return "nvcc also needs the lambda's return type written";
+  if (keepsState(Context, T))
+    return "each thread would change its own copy of the functor";
+  if (hasSideEffects(Context, T))
+    return "its functor has effects whose order the GPU would not keep";
+  return "";
+}
+
+/// Whether \p T is or holds an iterator of the standard library's own.
+static bool hasStandardIterator(QualType T) {
+  const std::string Name = plainName(T);
+  return StringRef(Name).starts_with("std::") ||
+         StringRef(Name).starts_with("__gnu_cxx::") ||
+         llvm::any_of(partsOf(T), hasStandardIterator);
+}
+
 std::string whyNotOnGpu(EditContext &Context, const Analysis &Flow,
                         const CallExpr &Call, const AlgorithmCall &Model) {
   if (!Context.AST.getLangOpts().CUDA)
@@ -118,23 +122,35 @@ std::string whyNotOnGpu(EditContext &Context, const Analysis &Flow,
     return "the call is also compiled for the GPU";
   SmallVector<QualType> Functors, Elements;
   collect(Call, Model, Functors, Elements);
-  Visited Seen;
   for (const QualType T : Functors) {
-    const SmallVector<const CXXMethodDecl *> Operators = callOperators(T);
-    // Thrust's placeholders inherit theirs.
-    const CXXRecordDecl *Class = T->getAsCXXRecordDecl();
-    if (!Class || !T.isTriviallyCopyableType(Context.AST) ||
-        !llvm::all_of(Operators, [&](const CXXMethodDecl *Operator) {
-          return compilesForGpu(*Operator, Seen);
-        }))
-      return "its functor cannot run on the GPU";
+    const bool InIterator = llvm::none_of(Model.Callables, [&](unsigned At) {
+      return Context.AST.hasSameUnqualifiedType(Call.getArg(At)->getType(), T);
+    });
+    if (std::string Why = objectionToFunctor(Context, Call, T, InIterator);
+        !Why.empty())
+      return Why;
   }
   if (!holdsOnly(Flow, Call, {Space::Device, Space::Managed, Space::Pinned}))
     return "its functor may point to host memory";
-  for (const QualType T : Elements)
+  for (const QualType T : Elements) {
+    if (isHiddenFromGpu(T))
+      return "nvcc sends no local or private type to the GPU";
     if (!Model.isCopy() && (!T.isTriviallyCopyConstructibleType(Context.AST) ||
-                            (Functors.empty() && !hasGpuOperators(T, Seen))))
+                            !hasGpuOperators(T)))
       return "the operations of its elements cannot run on the GPU";
+  }
+  for (const AlgorithmCall::Iterator &It : Model.Iterators)
+    if (!Model.isCopy() &&
+        hasStandardIterator(Call.getArg(It.Position)->getType()))
+      return "the GPU cannot use an iterator of the standard library";
+  if (mayDependOnGrouping(Context, Call, Model))
+    return "the GPU would group the terms differently, which may change the "
+           "result of its operator";
+  if (Tracer Trace(Context.AST, Context.code(), Flow.calls());
+      shiftsInPlace(Trace, Call, Model))
+    return "its output overlaps its input";
+  if (mayOvertakeStream(Context, Call))
+    return "it would not wait for the work on another stream";
   return "";
 }
 

@@ -1,5 +1,5 @@
 #include "lib/fix/pointer/Results.h"
-#include "clang/AST/QualTypeNames.h"
+#include "lib/fix/TypeNames.h"
 
 using namespace clang;
 
@@ -91,12 +91,7 @@ void Results::fetch(const Expr &Element, const Expr &Pointer, bool IsTagged) {
 
   ASTContext &AST = Edits.context().AST;
   const FunctionDecl *Caller = Code.function(Call);
-  std::string Type =
-      TypeName::getFullyQualifiedName(Pointer.getType()
-                                          ->getPointeeType()
-                                          .getCanonicalType()
-                                          .getUnqualifiedType(),
-                                      AST, AST.getPrintingPolicy());
+  std::string Type;
   if (Caller && Caller->isTemplateInstantiation()) {
     const auto *First = llvm::find_if(
         ArrayRef(Call.getArgs(), Call.getNumArgs()), [&](const Expr *Arg) {
@@ -106,6 +101,9 @@ void Results::fetch(const Expr &Element, const Expr &Pointer, bool IsTagged) {
       return Edits.refuse("the type of the element has no name here");
     Type = "std::decay_t<decltype(*" + Edits.operand(**First) + ")>";
     Edits.include(Element.getBeginLoc(), "type_traits");
+  } else {
+    Type =
+        spellType(Pointer.getType()->getPointeeType(), &Call, Element, Edits);
   }
   if (const auto *Arrow = dyn_cast<MemberExpr>(&Element)) {
     Edits.wrap(Pointer.getSourceRange(), "static_cast<" + Type + ">(*", ")");

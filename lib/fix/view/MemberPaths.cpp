@@ -1,4 +1,5 @@
 #include "lib/fix/view/MemberPaths.h"
+#include "lib/fix/device/DeviceCode.h"
 #include "lib/fix/view/Origins.h"
 #include "lib/fix/view/ViewType.h"
 #include "lib/model/Containers.h"
@@ -100,14 +101,6 @@ static bool holdsHostAddress(EditContext &Context, const FieldDecl &Field,
          originsOf(Context.code(), Field).Host;
 }
 
-/// nvcc sends no local or private type to the GPU.
-static bool isHidden(QualType T) {
-  const TagDecl *Tag = T->getBaseElementTypeUnsafe()->getAsTagDecl();
-  return Tag && !Tag->getDeclContext()->isFileContext() &&
-         (Tag->getParentFunctionOrMethod() || Tag->getAccess() == AS_private ||
-          Tag->getAccess() == AS_protected);
-}
-
 std::optional<std::vector<MemberPath>>
 pathsFrom(EditContext &Context, ArrayRef<Phrase> Roots, const MemberPath &Root,
           bool Through, ArrayRef<const FieldDecl *> HostFields) {
@@ -120,7 +113,8 @@ pathsFrom(EditContext &Context, ArrayRef<Phrase> Roots, const MemberPath &Root,
         Path.ToHost = Path.Last && LeadsToHost(*Path.Last);
         if (!Path.ToHost || !isHostReadable(Context, *Path.Last) || !step(Path))
           break;
-      } else if (isPlain(Context.AST, Path.Type) && !isHidden(Path.Type) &&
+      } else if (isPlain(Context.AST, Path.Type) &&
+                 !isHiddenFromGpu(Path.Type) &&
                  !anyField(Path.Type, LeadsToHost)) {
         break;
       } else if (!step(Path)) {

@@ -63,6 +63,9 @@ HostRange rangeOfObject(EditBuilder &Edits, StringRef Text, QualType T) {
   QualType Element = T;
   if (Held || plainName(T) == "std::array") {
     Element = Held ? Held->Element : typeArgument(T, 0);
+    if (const auto *Written = T->getAs<TemplateSpecializationType>();
+        Written && !Held && !Written->isTypeAlias())
+      Element = Written->template_arguments().front().getAsType();
     Result.Begin = Object + ".begin()";
     Result.End = Object + ".end()";
   } else if (T->isConstantArrayType()) {

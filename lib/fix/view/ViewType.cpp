@@ -1,6 +1,7 @@
 #include "lib/fix/view/ViewType.h"
 #include "lib/fix/Includes.h"
 #include "lib/fix/Mentions.h"
+#include "lib/fix/TypeNames.h"
 #include "lib/model/Containers.h"
 #include "lib/model/Names.h"
 #include "clang/AST/Attr.h"
@@ -171,6 +172,14 @@ std::string spellElement(EditBuilder &Edits, QualType Holder, bool Const) {
   std::string Text = ThroughAlias && !Element->isDependentType()
                          ? TypeName::getFullyQualifiedName(Element, AST, Policy)
                          : Element.getAsString(Policy);
+  // Each written specialisation is a type of its own, which finds its text.
+  for (const DeclaratorDecl *D : Edits.context().code().variables())
+    if (containerOf(heldType(D->getType())) &&
+        heldType(D->getType()).getTypePtr() ==
+            Holder.getNonReferenceType().getTypePtr())
+      if (const std::string Macro = macroForElement(*D, Element);
+          !Macro.empty())
+        return (Const ? "const " : "") + Macro;
   if (StringRef(Text).contains("type-parameter-") ||
       StringRef(Text).contains("(unnamed") || Text == "auto")
     Edits.refuse("the type of the elements has no name here");

@@ -142,13 +142,29 @@ void ViewUses::keepWritingThrough(const Phrase &Initialiser) {
   if (!Proxy || Held.Elements != Space::Device || Vector.isConstQualified())
     return;
   const std::vector<Phrase> Mentions = mentionsOfLocal(Context, *Proxy);
-  // A proxy has no members: who writes one and reads it later wants a copy.
-  const auto WritesThrough = [&](const Phrase &Mention) {
-    return (Mention.after() != "." || &Mention == &Mentions.back()) &&
-           mayWrite(Context, Mention, Held.Element);
+  const auto IsWrite = [&](const Phrase &Mention) {
+    return mayWrite(Context, Mention, Held.Element);
   };
-  if (llvm::none_of(Mentions, WritesThrough))
+  const auto FirstWrite = llvm::find_if(Mentions, IsWrite);
+  if (FirstWrite == Mentions.end())
     return;
+  // A new value that nothing reads can only be meant for the element.
+  const auto IsOnlyRead = [&](const Phrase &Mention) {
+    return llvm::none_of(Mentions, [&](const Phrase &Other) {
+      return IsWrite(Other) &&
+             Other.statement().location() == Mention.statement().location();
+    });
+  };
+  if (std::any_of(FirstWrite, Mentions.end(), IsOnlyRead)) {
+    // No proxy has members or binds to a reference, so this one is a copy.
+    if (llvm::none_of(Mentions, [&](const Phrase &Mention) {
+          return Mention.after() == "." ||
+                 (IsWrite(Mention) && !Mention.isAssigned());
+        }))
+      Edits.refuse("'" + Proxy->getName() +
+                   "' may be meant as a copy or as the element itself");
+    return;
+  }
   Writes = true;
   Edits.insertBefore(Proxy->getLocation(), InHelper ? "&&" : "&");
   if (Initialiser.after() == ",")

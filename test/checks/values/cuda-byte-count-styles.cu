@@ -29,7 +29,7 @@ void precisionChanged(int nx, int ny) {
   size = sizeof(float) * nx * ny;
   // CHECK: :[[@LINE-1]]:10: warning: 'sizeof(float)' is the size of another type, but 'cudaMallocManaged' is given 'double' elements
   // CHECK: :[[@LINE+2]]:19: note: passed to 'cudaMallocManaged' here
-  // CHECK: :[[@LINE-3]]:10: note: unsafe fix: use the number of elements times 'sizeof(double)'
+  // CHECK: :[[@LINE-3]]:10: note: unsafe fix: use the number of elements times 'sizeof(real)'
   ALLOCATE(field, size);
 }
 

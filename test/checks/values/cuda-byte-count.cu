@@ -25,7 +25,7 @@ void countKnownFromKernel(int n) {
   cudaMalloc(&device, n);
   // CHECK: :[[@LINE-1]]:23: warning: 'n' counts 'float' elements, but 'cudaMalloc' takes bytes
   // CHECK: :[[@LINE-16]]:11: note: used as a number of elements here
-  // CHECK: :[[@LINE-3]]:23: note: fix: multiply it by 'sizeof(float)'
+  // CHECK: :[[@LINE-3]]:23: note: multiply it by 'sizeof(float)'; no fix is offered because the limit of the index may be the mistake instead
   scale<<<1, 256>>>(device, n);
 }
 
@@ -100,7 +100,7 @@ void sizeOfPointer(float *device, float *host, float **table, int n) {
   // CHECK: :[[@LINE-2]]:28: note: use the number of elements times 'sizeof(float)'; no fix is offered because the number of elements is not known here
   cudaMalloc(&device, n * sizeof(device));
   // CHECK: :[[@LINE-1]]:27: warning: 'sizeof(device)' is the size of a pointer, but 'cudaMalloc' is given 'float' elements
-  // CHECK: :[[@LINE-2]]:27: note: unsafe fix: use the number of elements times 'sizeof(float)'
+  // CHECK: :[[@LINE-2]]:27: note: use the number of elements times 'sizeof(float)'; no fix is offered because other code may need the larger allocation
   cudaMalloc(&device, n * sizeof(*device));
   cudaMalloc(&table, n * sizeof(device));
   cudaMemcpy(table, &device, sizeof(device), cudaMemcpyHostToDevice);
@@ -111,7 +111,7 @@ void sizeOfTwice(float *device, int n) {
   cudaMalloc(&device, bytes * sizeof(float));
   // CHECK: :[[@LINE-1]]:31: warning: 'sizeof(float)' multiplies a size that is already in bytes before it reaches 'cudaMalloc'
   // CHECK: :[[@LINE-3]]:28: note: the other 'sizeof' is here
-  // CHECK: :[[@LINE-3]]:31: note: unsafe fix: multiply by the size of an element once
+  // CHECK: :[[@LINE-3]]:31: note: multiply by the size of an element once; no fix is offered because other code may need the larger allocation
   cudaMalloc(&device, bytes / sizeof(float) * sizeof(float));
 }
 

@@ -15,7 +15,7 @@ struct Mesh {
     return thrust::reduce(areas.cbegin(), areas.cend(), start) / areas.size();
     // CHECK: :[[@LINE-1]]:57: warning: initial value 'start' makes 'thrust::reduce' accumulate 'double' values as 'int'
     // CHECK: :[[@LINE-2]]:27: note: the 'double' values come from here
-    // CHECK: :[[@LINE-3]]:57: note: unsafe fix: give the initial value the type 'double'
+    // CHECK: :[[@LINE-3]]:57: note: unsafe fix: give the initial value the type 'Scalar'
   }
 };
 
@@ -32,7 +32,7 @@ std::uint64_t bytes(thrust::device_vector<std::uint32_t> &sizes) {
   return thrust::reduce(sizes.begin(), sizes.end(), 0u, thrust::plus<std::uint64_t>());
   // CHECK: :[[@LINE-1]]:53: warning: initial value '0u' makes 'thrust::reduce' accumulate 'unsigned long' values as 'unsigned int'
   // CHECK: :[[@LINE-2]]:57: note: the 'unsigned long' values come from here
-  // CHECK: :[[@LINE-3]]:53: note: fix: give the initial value the type 'unsigned long'
+  // CHECK: :[[@LINE-3]]:53: note: fix: give the initial value the type 'std::uint64_t'
 }
 
 bool anyNan(thrust::device_vector<float> &v) {

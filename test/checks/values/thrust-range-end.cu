@@ -31,7 +31,7 @@ void container(std::vector<int> &host, Vector &to) {
   thrust::copy(&host.front(), &host.back(), to.begin());
   // CHECK: :[[@LINE-1]]:31: warning: range ends at the last element of 'host', so 'thrust::copy' leaves that element out
   // CHECK: :[[@LINE-3]]:34: note: 'host' is declared here
-  // CHECK: :[[@LINE-3]]:31: note: unsafe fix: end the range one past the last element
+  // CHECK: :[[@LINE-3]]:31: note: end the range one past the last element; no fix is offered because another range is not known to have one more element
 }
 
 int bySize(Vector &v) { return thrust::reduce(v.begin(), v.begin() + v.size() - 1); }

@@ -1,0 +1,177 @@
+#include "lib/fix/device/CallOrder.h"
+#include "lib/analysis/lower/Sketch.h"
+#include "lib/analysis/values/Buffers.h"
+#include "lib/analysis/values/Syntax.h"
+#include "lib/fix/view/MemberPaths.h"
+#include "lib/model/Names.h"
+
+using namespace clang;
+
+namespace thrust_tidy {
+
+/// The bodies of the methods that a call of \p Class can reach.
+static std::vector<SourceRange> methodBodies(EditContext &Context,
+                                             const CXXRecordDecl &Class) {
+  const CXXRecordDecl *Pattern = Class.getTemplateInstantiationPattern();
+  std::vector<SourceRange> Bodies;
+  for (const FunctionDecl *F : Context.code().functions())
+    if (isa<CXXMethodDecl>(F) &&
+        !isa<CXXConstructorDecl, CXXDestructorDecl>(F) && !F->isDefaulted() &&
+        (F->getParent() == &Class || F->getParent() == Pattern) && F->getBody())
+      Bodies.push_back(F->getBody()->getSourceRange());
+  return Bodies;
+}
+
+/// Whether \p Test holds for a mention of a member or capture of \p Class.
+static bool
+anyMention(EditContext &Context, const CXXRecordDecl &Class,
+           llvm::function_ref<bool(const FieldDecl &, const Phrase &)> Test) {
+  const CXXRecordDecl *Pattern = Class.getTemplateInstantiationPattern();
+  for (const FieldDecl *Field : Class.fields()) {
+    const ValueDecl *Named = Field;
+    if (Class.isLambda()) {
+      const LambdaCapture *Capture = Class.getCapture(Field->getFieldIndex());
+      Named = Capture->capturesVariable() ? Capture->getCapturedVar() : Field;
+    } else if (Pattern) {
+      Named = *std::next(Pattern->field_begin(), Field->getFieldIndex());
+    }
+    for (const SourceRange Body : methodBodies(Context, Class))
+      for (const Phrase &Mention : mentionsOf(Context, *Named, Body))
+        if (Test(*Field, Mention))
+          return true;
+  }
+  return false;
+}
+
+bool keepsState(EditContext &Context, QualType Functor) {
+  return llvm::any_of(callOperators(Functor), [&](const CXXMethodDecl *Call) {
+    const CXXRecordDecl &Class = *Call->getParent();
+    if (isLibrary(Class))
+      return !Call->isConst() && !Class.isEmpty();
+    const bool Inherits = llvm::any_of(Class.bases(), [](const auto &Base) {
+      return !Base.getType()->getAsCXXRecordDecl()->isEmpty();
+    });
+    return (Inherits && !Call->isConst()) ||
+           anyMention(Context, Class,
+                      [&](const FieldDecl &Field, const Phrase &Mention) {
+                        const QualType T = Field.getType();
+                        return (!Call->isConst() || Field.isMutable()) &&
+                               !T->isReferenceType() &&
+                               ((T->isRecordType() && Mention.after() != "[" &&
+                                 Mention.after() != ".") ||
+                                mayWrite(Context, Mention, T));
+                      });
+  });
+}
+
+static bool writesThrough(EditContext &Context, const FieldDecl &Field,
+                          const Phrase &Mention) {
+  const MemberPath Path = longestPath(Mention, "", Field.getType());
+  const Phrase &Place = Path.Mentions.front();
+  if (Path.Type->isPointerType())
+    return mayWriteThrough(Context, Place, Path.Type->getPointeeType());
+  if (Path.Type->isRecordType() &&
+      (Place.after() == "[" || Place.after() == "(" ? Place.withBrackets()
+                                                    : Place)
+          .isAssigned())
+    return true;
+  return (Path.Indirect || Field.getType()->isReferenceType()) &&
+         mayWrite(Context, Place, Path.Type);
+}
+
+bool hasSideEffects(EditContext &Context, QualType Functor) {
+  return llvm::any_of(callOperators(Functor), [&](const CXXMethodDecl *Call) {
+    const FunctionDecl *Code = isLibrary(*Call) ? nullptr : flow::codeOf(*Call);
+    return Code &&
+           (llvm::any_of(
+                wordsReachedFrom(Context, Code->getBody()->getSourceRange()),
+                [](const Phrase &Name) { return Name.text() == "printf"; }) ||
+            anyMention(Context, *Call->getParent(),
+                       [&](const FieldDecl &Field, const Phrase &Mention) {
+                         return writesThrough(Context, Field, Mention);
+                       }));
+  });
+}
+
+/// Whether \p Use of one operand is compared, is chosen as the result, or is
+/// joined with the other by an operator for which grouping does not matter.
+static bool isUsedEvenly(const Expr &Use, const FunctionDecl &Operator,
+                         const UserCode &Code) {
+  const auto IsOperand = [&](const Expr *E) {
+    return llvm::is_contained(Operator.parameters(),
+                              declarationOf(*E->IgnoreParenCasts()));
+  };
+  for (const Stmt *S = &Use; isa_and_nonnull<Expr>(S); S = Code.parent(*S))
+    if (const auto *Test = dyn_cast<BinaryOperator>(S);
+        Test && Test->isComparisonOp())
+      return true;
+  const Stmt *User = consumer(Use, Code);
+  while (isa_and_nonnull<ExplicitCastExpr>(User))
+    User = consumer(*cast<Expr>(User), Code);
+  const auto *Binary = dyn_cast_or_null<BinaryOperator>(User);
+  const auto *Call = dyn_cast_or_null<CallExpr>(User);
+  if (Binary ? llvm::is_contained(
+                   {BO_Add, BO_Mul, BO_And, BO_Or, BO_Xor, BO_LAnd, BO_LOr},
+                   Binary->getOpcode()) &&
+                   IsOperand(Binary->getLHS()) && IsOperand(Binary->getRHS())
+             : Call && Call->getNumArgs() == 2 &&
+                   llvm::all_of(Call->arguments(), IsOperand))
+    User = consumer(*cast<Expr>(User), Code);
+  return isa_and_nonnull<ReturnStmt, ConditionalOperator>(User);
+}
+
+bool mayDependOnGrouping(EditContext &Context, const CallExpr &Call,
+                         const AlgorithmCall &Model) {
+  const StringRef Name = Model.Name;
+  const bool IsProduct = Name == "thrust::inner_product";
+  if (Model.Callables.empty() ||
+      !(IsProduct || Name.contains("reduce") || Name.contains("scan")))
+    return false;
+  const QualType T =
+      Call.getArg(IsProduct ? Model.Callables.front() : Model.Callables.back())
+          ->getType();
+  if (llvm::is_contained({"minus", "divides", "modulus"},
+                         StringRef(plainName(T)).rsplit("::").second))
+    return true;
+  return llvm::any_of(callOperators(T), [&](const CXXMethodDecl *Operator) {
+    const FunctionDecl *Code =
+        isLibrary(*Operator) ? nullptr : flow::codeOf(*Operator);
+    // What an operator does with the members of a class is not judged.
+    return Code && !Call.getType()->isRecordType() &&
+           llvm::any_of(Code->parameters(), [&](const ParmVarDecl *Operand) {
+             return !Operand->getType().getNonReferenceType()->isRecordType() &&
+                    llvm::any_of(
+                        Context.code().uses(*Operand), [&](const Expr *Use) {
+                          return !isUsedEvenly(*Use, *Code, Context.code());
+                        });
+           });
+  });
+}
+
+bool shiftsInPlace(Tracer &Trace, const CallExpr &Call,
+                   const AlgorithmCall &Model) {
+  const auto At = [&](const AlgorithmCall::Iterator &It) {
+    return positionOf({Call.getArg(It.Position)}, Trace);
+  };
+  const auto Between = [&](const std::optional<Position> &A,
+                           const std::optional<Position> &B) {
+    return A && B &&
+                   objectIdentity(A->Buffer, Trace) ==
+                       objectIdentity(B->Buffer, Trace)
+               ? difference(A->Offset, B->Offset, Trace)
+               : std::nullopt;
+  };
+  const ArrayRef<AlgorithmCall::Iterator> All = Model.Iterators;
+  const std::optional<int64_t> Length = All.size() > 1 && All[1].IsEnd
+                                            ? Between(At(All[1]), At(All[0]))
+                                            : std::nullopt;
+  for (const AlgorithmCall::Iterator &To : All)
+    for (const AlgorithmCall::Iterator &From : All)
+      if (To.IsOutput && !From.IsOutput && !From.IsEnd)
+        if (const int64_t Shift = Between(At(To), At(From)).value_or(0);
+            Shift != 0 && (!Length || std::abs(Shift) < *Length))
+          return true;
+  return false;
+}
+
+} // namespace thrust_tidy

@@ -1,0 +1,286 @@
+#include "lib/fix/size/SizeRepair.h"
+#include "lib/analysis/values/Syntax.h"
+#include "lib/fix/Mentions.h"
+#include "lib/fix/TypeNames.h"
+#include "lib/fix/size/Room.h"
+#include "llvm/ADT/IntEqClasses.h"
+
+using namespace clang;
+
+namespace thrust_tidy {
+namespace {
+
+using SizeFault = WrongByteCount::Kind;
+
+/// What one fault needs, before the others are considered.
+struct SizePlan {
+  std::string Advice, Refusal;
+  /// "sizeof(float)"; empty if a factor is dropped.
+  std::string Unit;
+  /// The calls, sizes and buffers that tie it to other faults.
+  std::vector<SourceLocation> Ties;
+  /// A buffer whose size stays as it is has just the new size.
+  bool IsConfirmed = false;
+  /// Why it must not be made unless some fault of its group is confirmed.
+  std::string Doubt;
+};
+
+class SizeRepairer {
+public:
+  SizeRepairer(EditContext &Context, Tracer &Trace,
+               ArrayRef<WrongByteCount> Faults)
+      : Context(Context), Trace(Trace), Code(Trace.Code), Faults(Faults),
+        Gauge(Trace, Faults) {}
+
+  std::vector<Repair> run();
+
+private:
+  SmallVector<const Expr *, 2> endsOf(const CallExpr &Call);
+  bool feedsOnlyFaults(const Expr &Start, const Expr &Wrong, unsigned Depth);
+  void checkCopy(const WrongByteCount &Fault, SizePlan &Plan,
+                 EditBuilder &Edits);
+  SizePlan plan(const WrongByteCount &Fault);
+  void edit(const WrongByteCount &Fault, const SizePlan &Plan,
+            EditBuilder &Edits);
+  std::map<SourceLocation, const CallExpr *> overrunBuffers();
+  Repair repairGroup(ArrayRef<size_t> Members);
+
+  EditContext &Context;
+  Tracer &Trace;
+  const UserCode &Code;
+  ArrayRef<WrongByteCount> Faults;
+  RoomGauge Gauge;
+  std::vector<SizePlan> Plans;
+  std::map<SourceLocation, const CallExpr *> Overrun;
+};
+
+} // namespace
+
+/// The pointers of a copy or memset; none for an allocation.
+SmallVector<const Expr *, 2> SizeRepairer::endsOf(const CallExpr &Call) {
+  SmallVector<const Expr *, 2> Ends;
+  if (const std::optional<Signature> Known = Trace.signatureOf(Call))
+    for (const auto [Argument, Operand] :
+         llvm::zip(argumentsOf(Call), Known->Parameters))
+      if (llvm::is_contained({Role::Destination, Role::Source, Role::Symbol,
+                              Role::Registers, Role::Data},
+                             Operand.Does))
+        Ends.push_back(Argument);
+  return Ends;
+}
+
+/// Whether the value of \p Start reaches nothing but the sizes for which
+/// \p Wrong is blamed.
+bool SizeRepairer::feedsOnlyFaults(const Expr &Start, const Expr &Wrong,
+                                   unsigned Depth) {
+  const auto Feeds = [&](const Expr *Use) {
+    const auto *Store = dyn_cast_or_null<BinaryOperator>(Code.parent(*Use));
+    return isInPattern(*Use, Code) ||
+           (Store && Store->getOpcode() == BO_Assign &&
+            Store->getLHS() == Use) ||
+           (Depth < 8 && feedsOnlyFaults(*Use, Wrong, Depth + 1));
+  };
+  for (const Expr *E = &Start; E; E = dyn_cast_or_null<Expr>(Code.parent(*E))) {
+    if (llvm::any_of(Faults, [&](const WrongByteCount &F) {
+          return F.Wrong == &Wrong && F.Bytes.E == E;
+        }))
+      return true;
+    const Stmt *Parent = Code.parent(*E);
+    if (isa_and_nonnull<ReturnStmt>(Parent))
+      return llvm::all_of(callsOf(*Code.function(*E), Code), Feeds);
+    const ValueDecl *Holder = Code.initialised(*E);
+    if (const auto *Store = dyn_cast_or_null<BinaryOperator>(Parent);
+        Store && Store->getOpcode() == BO_Assign)
+      Holder = declarationOf(*Store->getLHS());
+    else if (!Holder && Parent)
+      Holder = parameterFor(*Parent, *E);
+    if (Holder)
+      return llvm::all_of(Code.uses(*Holder), Feeds);
+  }
+  return false;
+}
+
+void SizeRepairer::checkCopy(const WrongByteCount &Fault, SizePlan &Plan,
+                             EditBuilder &Edits) {
+  const StringRef Name = calleeName(*Fault.Call);
+  const auto IsOneOf = [&](unsigned Position,
+                           std::initializer_list<int64_t> Values) {
+    const auto Known =
+        evaluate(Fault.Bytes.with(Fault.Call->getArg(Position)), Trace);
+    return Known && llvm::is_contained(Values, *Known);
+  };
+  if (Name.contains("2D") || (Name.contains("Symbol") &&
+                              Fault.Call->getNumArgs() > 3 && !IsOneOf(3, {0})))
+    Edits.refuse("the call has a pitch or an offset too");
+  if (Name.contains("emset") && !Name.contains("2D") &&
+      Fault.Call->getNumArgs() > 2 && !IsOneOf(1, {0, -1, 255}))
+    Edits.refuse("the value would fill each byte, not each element");
+  bool IsExact = false;
+  for (const Expr *End : endsOf(*Fault.Call)) {
+    const QualType T = Context.AST.getBaseElementType(QualType(
+        End->IgnoreParenCasts()->getType()->getPointeeOrArrayElementType(), 0));
+    if (!Fault.Element.isNull() && !T->isVoidType() && !T->isCharType() &&
+        !Context.AST.hasSameUnqualifiedType(T, Fault.Element))
+      Edits.refuse("the two ends have elements of different types");
+    const Room Found = Gauge.measure(*End, Fault.Bytes);
+    llvm::append_range(Plan.Ties, Found.Buffers);
+    IsExact |= Found.IsExact;
+    Plan.IsConfirmed |= Found.IsExact && !Found.IsRepaired;
+    if (!Found.Suffices)
+      Edits.refuse(Found.IsShort
+                       ? "the new size would reach past the end of a buffer"
+                       : "a buffer is not known to have room for the new size");
+  }
+  // A size that was in bytes already may well cover only a part.
+  if (!IsExact && Fault.Is != SizeFault::SizeOfTwice)
+    Edits.refuse("no buffer of the call is known to have just that many "
+                 "elements");
+}
+
+void SizeRepairer::edit(const WrongByteCount &Fault, const SizePlan &Plan,
+                        EditBuilder &Edits) {
+  const Expr &Wrong = asWritten(*Fault.Wrong);
+  if (Fault.Is != SizeFault::Elements || Fault.Bytes.In)
+    Edits.markUnsafe();
+  if (Fault.Is == SizeFault::SizeOfTwice) {
+    const auto *Product =
+        dyn_cast_or_null<BinaryOperator>(consumer(Wrong, Code));
+    if (!Product || !encloses(Fault.Call, Wrong, Code))
+      return Edits.refuse("other code may use the size");
+    if (Fault.Bytes.In)
+      return Edits.refuse("the mistake may be the caller's");
+    return Edits.replace(Product->getSourceRange(),
+                         Edits.text(encloses(Product->getLHS(), Wrong, Code)
+                                        ? *Product->getRHS()
+                                        : *Product->getLHS()));
+  }
+  if (Fault.Is == SizeFault::Elements) {
+    const auto *Binary = dyn_cast<BinaryOperator>(&Wrong);
+    const bool Bare = !isa<ConditionalOperator>(Wrong) &&
+                      (!Binary || Binary->getOpcode() == BO_Mul);
+    return Edits.wrap(Wrong.getSourceRange(), Bare ? "" : "(",
+                      (Bare ? " * " : ") * ") + Plan.Unit);
+  }
+  if (Fault.Is != SizeFault::SizeOfOther && !Fault.HasCount)
+    Edits.refuse("the number of elements is not known here");
+  Edits.replace(Wrong.getSourceRange(), Plan.Unit);
+}
+
+SizePlan SizeRepairer::plan(const WrongByteCount &Fault) {
+  SizePlan Plan{"multiply by the size of an element once"};
+  Plan.Ties = {Fault.Call->getBeginLoc(), Fault.Wrong->getBeginLoc()};
+  EditBuilder Edits(Context);
+  bool Shrinks = true;
+  if (Fault.Is != SizeFault::SizeOfTwice) {
+    const Expr &Use = Code.function(*Fault.Wrong) && Fault.Bytes.In
+                          ? asWritten(*Fault.Wrong)
+                          : *Fault.Call;
+    Plan.Unit =
+        "sizeof(" + spellType(Fault.Element, Fault.Pointer, Use, Edits) + ")";
+    const bool Counts = Fault.Is == SizeFault::Elements;
+    Plan.Advice =
+        (Counts ? "multiply it by '" : "use the number of elements times '") +
+        Plan.Unit + "'";
+    Shrinks =
+        !Counts && Context.AST.getTypeSize(measuredType({Fault.Wrong}, Trace)) >
+                       Context.AST.getTypeSize(Fault.Element);
+  }
+  edit(Fault, Plan, Edits);
+  if (!feedsOnlyFaults(*Fault.Wrong, *Fault.Wrong, 0))
+    Edits.refuse("other code may use the size");
+  if (!endsOf(*Fault.Call).empty())
+    checkCopy(Fault, Plan, Edits);
+  else if (Shrinks)
+    Plan.Doubt = "other code may need the larger allocation";
+  if (const auto *Limit = dyn_cast_or_null<BinaryOperator>(
+          Fault.Evidence ? consumer(*Fault.Evidence, Code) : nullptr);
+      Limit && Limit->isComparisonOp())
+    Plan.Doubt = "the limit of the index may be the mistake instead";
+  Plan.Refusal = Edits.finish("").Refusal;
+  return Plan;
+}
+
+/// The buffers of the copies that pass the end of one, even after the repairs.
+std::map<SourceLocation, const CallExpr *> SizeRepairer::overrunBuffers() {
+  std::map<SourceLocation, const CallExpr *> Result;
+  for (const CallExpr *Call : all<CallExpr>(Code)) {
+    const std::optional<Signature> Known = Trace.signatureOf(*Call);
+    if (!Known || !Known->find(Role::Bytes) || Call->containsErrors())
+      continue;
+    Room Both;
+    for (const Expr *End : endsOf(*Call)) {
+      const Room One =
+          Gauge.measure(*End, {argumentsOf(*Call)[*Known->find(Role::Bytes)]});
+      Both.IsShort |= One.IsShort;
+      llvm::append_range(Both.Buffers, One.Buffers);
+    }
+    if (Both.IsShort)
+      for (const SourceLocation Buffer : Both.Buffers)
+        Result.emplace(Buffer, Call);
+  }
+  return Result;
+}
+
+Repair SizeRepairer::repairGroup(ArrayRef<size_t> Members) {
+  EditBuilder Edits(Context);
+  const auto RefuseFor = [&](const Expr &Size) {
+    Edits.refuse("the size on " + lineOf(Context.SM, Size.getBeginLoc()) +
+                 " would have to change with it");
+  };
+  const bool IsConfirmed =
+      llvm::any_of(Members, [&](size_t I) { return Plans[I].IsConfirmed; });
+  for (const size_t I : Members)
+    if (!Plans[I].Refusal.empty())
+      RefuseFor(*Faults[I].Wrong);
+  std::map<SourceLocation, StringRef> Units;
+  for (const size_t I : Members) {
+    if (!IsConfirmed && !Plans[I].Doubt.empty())
+      Edits.refuse(Plans[I].Doubt);
+    for (const SourceLocation Tie : Plans[I].Ties)
+      if (const auto Copy = Overrun.find(Tie); Copy != Overrun.end())
+        RefuseFor(*Copy->second);
+    if (Units.emplace(Faults[I].Wrong->getBeginLoc(), Plans[I].Unit)
+            .first->second != Plans[I].Unit)
+      Edits.refuse("other uses of this code need another edit");
+    edit(Faults[I], Plans[I], Edits);
+  }
+  return Edits.finish("");
+}
+
+std::vector<Repair> SizeRepairer::run() {
+  Overrun = overrunBuffers();
+  llvm::IntEqClasses Groups(Faults.size());
+  std::map<SourceLocation, size_t> ByTie;
+  llvm::StringMap<size_t> BySize;
+  for (const auto [I, Fault] : llvm::enumerate(Faults)) {
+    Plans.push_back(plan(Fault));
+    for (const SourceLocation Tie : Plans.back().Ties)
+      Groups.join(I, ByTie.emplace(Tie, I).first->second);
+    Groups.join(
+        I, BySize.try_emplace(identity(Fault.Bytes, Trace), I).first->second);
+  }
+  Groups.compress();
+  std::vector<std::vector<size_t>> Members(Groups.getNumClasses());
+  for (size_t I = 0; I < Faults.size(); ++I)
+    Members[Groups[I]].push_back(I);
+  std::vector<Repair> Repairs(Faults.size());
+  for (const std::vector<size_t> &Group : Members) {
+    const Repair Whole = repairGroup(Group);
+    for (const size_t I : Group) {
+      Repairs[I] = Whole;
+      Repairs[I].Advice = Plans[I].Advice;
+      if (!Plans[I].Refusal.empty())
+        Repairs[I].Refusal = Plans[I].Refusal;
+    }
+  }
+  return Repairs;
+}
+
+std::vector<Repair> repairSizes(EditContext &Context, Tracer &Trace,
+                                ArrayRef<WrongByteCount> Faults) {
+  if (Faults.empty())
+    return {};
+  return SizeRepairer(Context, Trace, Faults).run();
+}
+
+} // namespace thrust_tidy
