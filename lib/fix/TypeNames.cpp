@@ -85,7 +85,11 @@ static WrittenType findElement(WrittenType Holder, QualType T,
 }
 
 static WrittenType findElement(const DeclaratorDecl &D, QualType T) {
-  if (!D.getTypeSourceInfo() || isLibrary(D))
+  // A template's parameters mean nothing where the template is used.
+  const auto *F = dyn_cast<FunctionDecl>(&D);
+  if (!D.getTypeSourceInfo() || isLibrary(D) ||
+      (F ? F->getPrimaryTemplate() != nullptr
+         : isa<VarTemplateSpecializationDecl>(D)))
     return {};
   return findElement({D.getTypeSourceInfo()->getTypeLoc(), D.getDeclContext()},
                      T, D.getASTContext());
