@@ -12,7 +12,7 @@ static Repair repairInstance(EditContext &Context, const FunctorFault &Fault) {
       return repairLambda(Context, Fault, *Lambda);
   if (Fault.Functor->isLambda())
     return {"capture values and views of device memory, by copy",
-            "the lambda is not made in a function"};
+            "the functor is made far from where it runs"};
   // A view in place of the member is the smaller change.
   Repair Early = repairStruct(Context, Fault, Timing::AtConstruction);
   if (Early.Refusal.empty())

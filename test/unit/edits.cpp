@@ -34,7 +34,8 @@ static void mergedEditsGiveTheWholeChange(Trial Random) {
   for (const std::vector<Edit> &Edits : Repairs)
     EXPECT(Random, mergeEdits(All, Edits));
   Overlay Files{{"file", Old}};
-  EXPECT(Random, applyEdits(All, Files) && Files["file"] == New);
+  applyEdits(All, Files);
+  EXPECT(Random, Files["file"] == New);
 
   const auto Wide = find_if(All, [](const Edit &E) { return E.Length > 1; });
   if (Wide == All.end())
@@ -51,8 +52,8 @@ static void insertionsKeepOrderAndNumber(Trial Check) {
   mergeEdits(All, {Edit{{"file", 1}, 1, "c"}, Close, Close});
   mergeEdits(All, {Close, Edit{{"file", 1}, 0, ";"}});
   Overlay Files{{"file", "ab"}};
-  EXPECT(Check, applyEdits(All, Files) && Files["file"] == "a));c");
-  EXPECT(Check, !applyEdits(Edit{{"file", 5}, 1, ""}, Files));
+  applyEdits(All, Files);
+  EXPECT(Check, Files["file"] == "a));c");
 }
 
 static void gitAppliesEveryPatch(const std::string &Folder) {

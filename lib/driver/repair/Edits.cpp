@@ -1,5 +1,6 @@
 #include "lib/driver/repair/Edits.h"
 #include "llvm/ADT/STLExtras.h"
+#include <cassert>
 #include <set>
 #include <tuple>
 
@@ -39,18 +40,16 @@ bool mergeEdits(std::vector<Edit> &Edits, ArrayRef<Edit> More) {
   return true;
 }
 
-bool applyEdits(ArrayRef<Edit> Edits, Overlay &Files) {
+void applyEdits(ArrayRef<Edit> Edits, Overlay &Files) {
   std::vector<Edit> Sorted = Edits;
   stable_sort(Sorted, [](const Edit &A, const Edit &B) {
     return std::tie(A.At.Offset, A.Length) < std::tie(B.At.Offset, B.Length);
   });
   for (const Edit &E : reverse(Sorted)) {
     std::string &Text = Files[E.At.File];
-    if (E.At.Offset > Text.size() || E.Length > Text.size() - E.At.Offset)
-      return false;
+    assert(E.At.Offset + E.Length <= Text.size() && "made for another text");
     Text.replace(E.At.Offset, E.Length, E.Text);
   }
-  return true;
 }
 
 } // namespace thrust_tidy

@@ -20,8 +20,8 @@ std::vector<Edit> missingEdits(llvm::ArrayRef<Edit> Edits,
 bool mergeEdits(std::vector<Edit> &Edits, llvm::ArrayRef<Edit> More);
 
 /// Makes merged edits in \p Files. Insertions at one place keep their order and
-/// precede a replacement there. False if an edit lies outside its file.
-bool applyEdits(llvm::ArrayRef<Edit> Edits, Overlay &Files);
+/// precede a replacement there. Each edit must lie inside its file.
+void applyEdits(llvm::ArrayRef<Edit> Edits, Overlay &Files);
 
 } // namespace thrust_tidy
 

@@ -20,23 +20,19 @@ static std::set<std::string> editedBy(ArrayRef<const FixGroup *> Groups) {
   return Files;
 }
 
-/// Reads the files that \p Change edits. Returns why it cannot edit them.
-std::string Fixer::load(const Repair &Change) {
-  Overlay Trial;
-  for (const Edit &Each : Change.Edits) {
-    const std::string &File = Each.At.File;
-    if (Trial.count(File) != 0)
-      continue;
+/// Reads the files that \p Group edits. Returns why it cannot edit them.
+std::string Fixer::load(const FixGroup &Group) {
+  for (const std::string &File : editedBy(&Group)) {
     if (Changes.count(File) == 0 && Originals.count(File) == 0)
       Originals[File] = readFileOrEmpty(File);
-    Trial[File] = Changes.count(File) != 0 ? Changes[File] : Originals[File];
-    const uint64_t Digest = contentsDigest(File, Trial[File]);
+    const uint64_t Digest = contentsDigest(
+        File, Changes.count(File) != 0 ? Changes[File] : Originals[File]);
     for (const UnitResult &Result : Results)
       for (const SourceFile &Source : Result.Sources)
         if (Source.Digest != Digest && Source.Path == File)
           return "'" + shortPath(File) + "' changed during the run";
   }
-  return applyEdits(Change.Edits, Trial) ? "" : "it does not fit the file";
+  return "";
 }
 
 Fixer::Groups Fixer::choose(Review &Current) {
@@ -45,7 +41,7 @@ Fixer::Groups Fixer::choose(Review &Current) {
   for (const FixGroup &Group : Current.Fixes) {
     if (Group.Change.Level > Allowed)
       continue;
-    if (const std::string Reason = load(Group.Change); !Reason.empty())
+    if (const std::string Reason = load(Group); !Reason.empty())
       Current.withdraw(Group, Reason);
     else if (mergeEdits(All, Group.Change.Edits))
       Chosen.push_back(&Group);

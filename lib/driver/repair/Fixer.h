@@ -34,7 +34,7 @@ public:
 private:
   using Groups = std::vector<const FixGroup *>;
 
-  std::string load(const Repair &Change);
+  std::string load(const FixGroup &Group);
   Groups choose(Review &Current);
   Overlay changesWith(const Groups &Applied) const;
   void admit(const Groups &Tried, Groups &Admitted, Review &Current);

@@ -71,17 +71,11 @@ static std::string objectionTo(const Repair &Change, Plan &Planned,
     if (!Why.empty())
       return Name + " is " + Why;
   }
-  for (const NewFile &Added : Change.NewFiles) {
-    const std::string Name = "'" + shortPath(Added.Path) + "'";
-    if (!sys::fs::exists(Added.Path)) {
-      if (const std::string Why =
-              Planned.project().protectionOf(realPath(Added.Path));
-          !Why.empty())
-        return Name + " would be " + Why;
-    } else if (readFileOrEmpty(Added.Path) != Added.Contents) {
-      return "another " + Name + " is in the way";
-    }
-  }
+  for (const NewFile &Added : Change.NewFiles)
+    if (const std::string Why =
+            Planned.project().protectionOf(realPath(Added.Path));
+        !Why.empty() && !sys::fs::exists(Added.Path))
+      return "'" + shortPath(Added.Path) + "' would be " + Why;
   if (!Change.Shared || Change.Shared->Name.empty())
     return "";
   const std::string Name = "'" + Change.Shared->Name + "'";

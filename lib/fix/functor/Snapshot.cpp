@@ -10,8 +10,8 @@ static void appendMembers(EditBuilder &Edits, const CXXRecordDecl &Class,
                           ArrayRef<std::string> Lines) {
   UserFiles &Files = Edits.context().Files;
   const SourceLocation Brace = Class.getBraceRange().getEnd();
-  if (Edits.editable(Brace).isInvalid() || Brace.isMacroID())
-    return Edits.refuse("the functor is in a macro");
+  if (Brace.isMacroID())
+    return Edits.refuse("the code is in a macro");
   const StringRef Outer = Files.indentation(Class.getBeginLoc());
   StringRef Step = Files.indentation(Class.field_begin()->getBeginLoc());
   if (!Step.consume_front(Outer) || Step.empty())

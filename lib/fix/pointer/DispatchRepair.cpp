@@ -135,7 +135,7 @@ Repair repairRawPointers(EditContext &Context, const Analysis &Flow,
         Context.SM.getSpellingLoc(Call.getCallee()->getEndLoc()));
     if (Rest.size() < 3 || Rest[1].Kind != tok::l_paren ||
         Edits.editable(Call.getSourceRange()).isInvalid())
-      Edits.refuse("the call is written in a macro");
+      Edits.refuse("the code is in a macro");
     else
       Edits.replace(CharSourceRange::getCharRange(Rest[1].Loc, Rest[1].end()),
                     Rest[2].StartsLine ? "(thrust::device,"
