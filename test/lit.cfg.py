@@ -107,6 +107,9 @@ if cccl:
     config.substitutions.append(("%cccl", cccl))
 
 python = shlex.quote(sys.executable)
+refusal_check = (
+    "FileCheck %s --implicit-check-not=warning: --implicit-check-not='+++ ' --implicit-check-not='not fully'"
+)
 config.substitutions += [
     ("%thrust-tidy", shlex.join(linter)),
     ("%clang-tidy", shlex.join(clang_tidy)),
@@ -120,6 +123,7 @@ config.substitutions += [
     ("%root", str(tests.parent)),
     ("%runtime", str(tests.parent / "lib/runtime")),
     ("%check-messages", "FileCheck %s --implicit-check-not=warning:"),
+    ("%refuses", f"not {shlex.join(linter)} --diff --unsafe-fixes %s -- -std=c++17 2>&1 | {refusal_check}"),
     ("%repair", f"{python} {tests}/utils/repair.py %s %t"),
     ("%run-on-gpu", f"{python} {tests}/utils/export.py %s"),
 ]

@@ -98,7 +98,7 @@ void order() {
   thrust::for_each(d, d + 8, Print());
   // CHECK: :[[@LINE-1]]:{{.*}} because its functor has effects whose order the GPU would not keep
   thrust::reduce(d, d + 8, 0, AddSquare());
-  // CHECK: :[[@LINE-1]]:{{.*}} because the GPU would group the terms differently
+  // CHECK: :[[@LINE-1]]:{{.*}} because the GPU would group the terms differently, which may change the result of its operator
   thrust::reduce(d, d + 8, 0, Larger());
   // CHECK: :[[@LINE-1]]:{{.*}} note: fix:
   thrust::copy(d + 1, d + 8, d);

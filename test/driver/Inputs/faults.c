@@ -1,4 +1,4 @@
-// Preloaded, it causes the mishap that $FAULT names while fixes are being written.
+// Preloaded, it causes the mishap that $FAULT names while fixes are being made.
 #define _GNU_SOURCE
 #include <errno.h>
 #include <fcntl.h>
@@ -6,17 +6,28 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 static int is(const char *fault) { return strcmp(getenv("FAULT"), fault) == 0; }
 
+static void save(void) {
+  FILE *source = fopen("kernel.cu", "a");
+  fputs("// saved meanwhile\n", source);
+  fclose(source);
+}
+
+pid_t waitpid(pid_t worker, int *status, int options) {
+  const pid_t ended = wait4(worker, status, options, NULL);
+  if (is("save"))
+    save();
+  return ended;
+}
+
 int fsync(int descriptor) {
   static int calls;
-  if (++calls == 2 && is("edit")) {
-    FILE *source = fopen("kernel.cu", "a");
-    fputs("// saved meanwhile\n", source);
-    fclose(source);
-  }
+  if (++calls == 2 && is("edit"))
+    save();
   errno = ENOSPC;
   return calls == 2 && is("full") ? -1 : fdatasync(descriptor);
 }
