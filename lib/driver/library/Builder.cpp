@@ -6,6 +6,7 @@
 #include "clang/Lex/PPCallbacks.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Serialization/ASTWriter.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Config/llvm-config.h"
 #include <set>
@@ -87,6 +88,8 @@ public:
 
   void EndOfMainFile() override {
     blameCurrent();
+    if (!Out.Contents.InOrder)
+      noteTests();
     Out.Contents.WithheldMacros = Out.Skipped.Macros;
     for (const std::string &Path : Out.Skipped.Files)
       markBehindBodyHeader(indexOf(Path));
@@ -125,22 +128,33 @@ private:
 
   /// Some of the toolkit's headers declare more after others.
   void test(const Token &Name) {
-    const MacroDirective *First =
-        PP.getLocalMacroDirective(Name.getIdentifierInfo());
-    if (!First || Current.empty())
-      return;
-    while (First->getPrevious())
-      First = First->getPrevious();
-    if (First->getLocation().isInvalid())
-      return;
-    const std::string Definer = optionalToolkitFile(First->getLocation());
-    const std::string Tester = optionalToolkitFile(Name.getLocation());
-    if (Definer.empty() || Tester.empty() || Definer == Tester)
-      return;
-    const unsigned Index = indexOf(Definer);
-    auto &Tested = Out.Contents.Files[indexOf(Tester)].TestsMacrosOf;
-    if (!llvm::is_contained(Tested, Index))
-      Tested.push_back(Index);
+    if (!Current.empty())
+      Tests.try_emplace(
+          {Name.getIdentifierInfo(),
+           PP.getSourceManager().getFileID(
+               PP.getSourceManager().getExpansionLoc(Name.getLocation()))},
+          Name.getIdentifierInfo()->hasMacroDefinition());
+  }
+
+  void noteTests() {
+    for (const auto &[Test, WasDefined] : Tests) {
+      const MacroDirective *First =
+          PP.getLocalMacroDirectiveHistory(Test.first);
+      while (First && First->getPrevious())
+        First = First->getPrevious();
+      if (!First || First->getLocation().isInvalid())
+        continue;
+      const std::string Definer = optionalToolkitFile(First->getLocation());
+      const std::string Tester = optionalToolkitFile(
+          PP.getSourceManager().getLocForStartOfFile(Test.second));
+      if (Definer.empty() || Tester.empty() || Definer == Tester)
+        continue;
+      const unsigned Index = indexOf(Definer);
+      HeaderFile &File = Out.Contents.Files[indexOf(Tester)];
+      auto &Others = WasDefined ? File.SawMacrosOf : File.MissedMacrosOf;
+      if (!llvm::is_contained(Others, Index))
+        Others.push_back(Index);
+    }
   }
 
   void markBehindBodyHeader(unsigned Index) {
@@ -160,6 +174,8 @@ private:
   const Toolkit &Kit;
   Product &Out;
   llvm::StringSet<> Implicit;
+  /// Whether a macro was defined when a file first tested it.
+  llvm::MapVector<std::pair<const IdentifierInfo *, FileID>, bool> Tests;
   llvm::StringMap<unsigned> Indices;
   std::set<std::string> Searched;
   /// The include of the header's source that is being read; empty before it.
@@ -214,6 +230,7 @@ void buildHeader(const Store &Entries, StringRef Key, const Command &Cmd,
     const auto View = llvm::makeIntrusiveRefCnt<SourceView>(noChanges());
     View->addVirtual(Cmd.File, headerSource(Includes));
     Product Out;
+    Out.Contents.InOrder = Wanted.InOrder;
     // Unused pages cost nothing, and growing would hold two copies at once.
     Out.AST->Data.reserve(UsualSize);
     PrecompileAction Action(Cmd.Kit, Out, Lean);
@@ -244,7 +261,6 @@ void buildHeader(const Store &Entries, StringRef Key, const Command &Cmd,
       llvm::append_range(Refused, std::exchange(Includes, {}));
     Out.Contents.Includes = Includes;
     Out.Contents.Refused = Refused;
-    Out.Contents.InOrder = Wanted.InOrder;
     Out.Contents.InputsKey = storeInputs(Entries, View->inputs());
     if (!Usable)
       Out.AST->Data.clear();

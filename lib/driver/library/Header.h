@@ -23,8 +23,10 @@ struct HeaderFile {
   bool IsBehindBodyHeader = false;
   /// Indices of the files that it includes.
   std::vector<unsigned> Includes;
-  /// Indices of the toolkit's files whose macros it found defined.
-  std::vector<unsigned> TestsMacrosOf;
+  /// Indices of the toolkit's files whose macros it tested: after they were
+  /// defined, and before.
+  std::vector<unsigned> SawMacrosOf;
+  std::vector<unsigned> MissedMacrosOf;
 };
 
 /// What is in a precompiled header.
@@ -52,7 +54,7 @@ struct Manifest {
 
 inline auto fields(HeaderFile &V) {
   return std::tie(V.Path, V.IsImplicit, V.IsBehindBodyHeader, V.Includes,
-                  V.TestsMacrosOf);
+                  V.SawMacrosOf, V.MissedMacrosOf);
 }
 inline auto fields(Manifest &V) {
   return std::tie(V.Includes, V.Refused, V.InOrder, V.WithheldMacros,

@@ -132,11 +132,17 @@ void Visibility::include(unsigned Index, SourceLocation Hash, StringRef Name) {
     Out.object("the macro '" + Macro->getName() + "' precedes <" + Name + ">");
   std::vector<unsigned> Revealed;
   reveal(Index, Hash, Revealed);
-  for (const unsigned File : Revealed)
-    for (const unsigned Tested : Contents.Files[File].TestsMacrosOf)
-      if (IncludedAt[Tested].isInvalid())
-        Out.object("'" + Contents.Files[File].Path + "' has seen a macro of '" +
-                   Contents.Files[Tested].Path + "'");
+  for (const unsigned Each : Revealed) {
+    const HeaderFile &File = Contents.Files[Each];
+    for (const unsigned Other : File.SawMacrosOf)
+      if (IncludedAt[Other].isInvalid())
+        Out.object("'" + File.Path + "' has seen a macro of '" +
+                   Contents.Files[Other].Path + "'");
+    for (const unsigned Other : File.MissedMacrosOf)
+      if (IncludedAt[Other].isValid() && IncludedAt[Other] != Hash)
+        Out.object("'" + File.Path + "' has missed a macro of '" +
+                   Contents.Files[Other].Path + "'");
+  }
 }
 
 void Visibility::reveal(unsigned Index, SourceLocation Hash,
