@@ -1,5 +1,5 @@
 #include "lib/driver/link/CrossFile.h"
-#include "lib/driver/link/Formats.h"
+#include "lib/driver/cache/Formats.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;

@@ -1,5 +1,5 @@
 #include "lib/driver/parse/Recorder.h"
-#include "lib/driver/link/Formats.h"
+#include "lib/driver/cache/Formats.h"
 #include "clang/Lex/Lexer.h"
 #include "clang/Tooling/Core/Diagnostic.h"
 #include "llvm/ADT/STLExtras.h"

@@ -1,7 +1,7 @@
 // How the parts of a program, and what joining them gives, go into archives.
 
-#ifndef THRUST_TIDY_LIB_DRIVER_LINK_FORMATS_H
-#define THRUST_TIDY_LIB_DRIVER_LINK_FORMATS_H
+#ifndef THRUST_TIDY_LIB_DRIVER_CACHE_FORMATS_H
+#define THRUST_TIDY_LIB_DRIVER_CACHE_FORMATS_H
 
 #include "lib/analysis/link/Join.h"
 #include "lib/driver/cache/Archive.h"
@@ -85,4 +85,4 @@ inline auto fields(Group::Binding &V) { return std::tie(V.Name, V.Provider); }
 
 } // namespace thrust_tidy
 
-#endif // THRUST_TIDY_LIB_DRIVER_LINK_FORMATS_H
+#endif // THRUST_TIDY_LIB_DRIVER_CACHE_FORMATS_H
