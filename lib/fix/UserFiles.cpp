@@ -9,6 +9,10 @@ bool UserFiles::contains(FileID File) const {
   if (!SM.getFileEntryRefForID(File) ||
       SM.isInSystemHeader(SM.getLocForStartOfFile(File)))
     return false;
+  // The forced includes that stand in for nvcc's are libraries by a pragma.
+  if (SM.isWrittenInBuiltinFile(SM.getIncludeLoc(File)) &&
+      SM.isInSystemHeader(SM.getLocForEndOfFile(File)))
+    return false;
   for (SourceLocation At = SM.getIncludeLoc(File); At.isValid();
        At = SM.getIncludeLoc(SM.getFileID(SM.getExpansionLoc(At)))) {
     const auto [Includer, Offset] = SM.getDecomposedSpellingLoc(At);
