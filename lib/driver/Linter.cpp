@@ -140,7 +140,8 @@ void Linter::noteFailures() {
     const std::string &File = Subject.Cmd.File;
     if (!Result.Problems.empty() &&
         (Totals.Failures.empty() || Totals.Failures.back().File != File))
-      Totals.Failures.push_back({File, Result.Problems.front()});
+      Totals.Failures.push_back(
+          {File, Result.Problems.front(), Result.ProblemNotes});
   }
 }
 

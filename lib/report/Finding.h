@@ -45,6 +45,7 @@ struct Finding {
 struct Failure {
   std::string File;
   Message Reason;
+  std::vector<Message> Notes;
 };
 
 } // namespace thrust_tidy

@@ -89,17 +89,21 @@ static void printExcerpt(raw_ostream &OS, const Message &Said) {
   OS << '\n';
 }
 
+static void printNotes(raw_ostream &OS, ArrayRef<Message> Notes) {
+  for (const Message &Said : Notes) {
+    printPlace(OS, Said);
+    WithColor::note(OS) << printable(Said.Text) << '\n';
+    printExcerpt(OS, Said);
+  }
+}
+
 void printFinding(raw_ostream &OS, const Finding &Found) {
   printPlace(OS, Found.Head);
   WithColor::warning(OS) << printable(Found.Head.Text)
                          << (Found.Advisory ? " (advisory)" : "") << " ["
                          << Found.Check << "]\n";
   printExcerpt(OS, Found.Head);
-  for (const Message &Said : Found.Notes) {
-    printPlace(OS, Said);
-    WithColor::note(OS) << printable(Said.Text) << '\n';
-    printExcerpt(OS, Said);
-  }
+  printNotes(OS, Found.Notes);
   if (!Found.Fix.Advice.empty()) {
     printPlace(OS, Found.Head);
     WithColor::note(OS) << printable(Found.Fixed ? "fixed: " + Found.Fix.Advice
@@ -137,6 +141,7 @@ void printSummary(raw_ostream &OS, const Summary &Totals) {
     printPlace(OS, Failed.Reason);
     OS << printable(Failed.Reason.Text) << '\n';
     printExcerpt(OS, Failed.Reason);
+    printNotes(OS, Failed.Notes);
   }
   OS << counted(Totals.Findings, "finding") << " in "
      << counted(Totals.Files, "file");
