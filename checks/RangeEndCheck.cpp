@@ -2,6 +2,7 @@
 #include "lib/analysis/defects/ShortRanges.h"
 #include "lib/analysis/values/Syntax.h"
 #include "lib/fix/EditBuilder.h"
+#include "lib/model/Names.h"
 
 using namespace clang;
 
@@ -22,6 +23,21 @@ static const Expr *withoutLessOne(const Expr &E) {
   return Binary ? Binary->getLHS() : Operator->getArg(0);
 }
 
+/// Whether \p Call returns a place in its range that may be the end, as for
+/// "not found", and the code goes on to use it.
+static bool returnsEnd(const Expr &Call, const UserCode &Code) {
+  const QualType Result = StringRef(plainName(Call.getType())).ends_with("pair")
+                              ? typeArgument(Call.getType(), 0)
+                              : Call.getType();
+  const auto HasThatType = [&](const Expr *Argument) {
+    return Argument->getType()->getCanonicalTypeUnqualified() ==
+           Result->getCanonicalTypeUnqualified();
+  };
+  return !Result.isNull() && !calleeName(Call).ends_with("_element") &&
+         llvm::count_if(argumentsOf(Call), HasThatType) > 1 &&
+         isa_and_nonnull<Expr, DeclStmt, ReturnStmt>(consumer(Call, Code));
+}
+
 static Repair extend(const ShortRange &Found, Tracer &Trace,
                      EditContext &Context) {
   EditBuilder Edits(Context);
@@ -32,6 +48,8 @@ static Repair extend(const ShortRange &Found, Tracer &Trace,
     Edits.refuse("the function has other callers");
   if (!Found.HasRoom)
     Edits.refuse("another range is not known to have one more element");
+  if (returnsEnd(*Found.Call, Context.code()))
+    Edits.refuse("the result may be compared with the old end");
   if (const Expr *End = withoutLessOne(Last))
     Edits.replace(Last.getSourceRange(), Edits.text(*End));
   else

@@ -1,4 +1,5 @@
 #include "lib/fix/ElementUpdate.h"
+#include "lib/fix/Mentions.h"
 #include "clang/Basic/OperatorPrecedence.h"
 
 using namespace clang;
@@ -23,6 +24,19 @@ static ArrayRef<Word> afterAccessors(ArrayRef<Word> Words) {
       break;
   }
   return Words;
+}
+
+/// Whether the words \p Range call a function or an object of the user's.
+static bool callsUserCode(EditContext &Context, SourceRange Range) {
+  return llvm::any_of(wordsReachedFrom(Context, Range), [&](const Phrase &W) {
+    const auto IsNamed = [&](const NamedDecl *D) {
+      return D->getIdentifier() && D->getName() == W.text();
+    };
+    return ((W.after() == "(" || W.after() == "<") &&
+            llvm::any_of(Context.code().functions(), IsNamed)) ||
+           (W.after() == "(" &&
+            llvm::any_of(Context.code().variables(), IsNamed));
+  });
 }
 
 void updateThroughCopy(SourceRange Object, SourceRange Proxy, StringRef Type,
@@ -58,6 +72,8 @@ void updateThroughCopy(SourceRange Object, SourceRange Proxy, StringRef Type,
   if (llvm::any_of(
           Rest, [&](const Word &W) { return W.Text == Element.front().Text; }))
     return Edits.refuse("the statement uses another element too");
+  if (callsUserCode(Edits.context(), {Rest.front().Loc, Rest.back().Loc}))
+    return Edits.refuse("a call in the statement may change the element too");
   if (llvm::any_of(llvm::concat<const Word>(Element, Rest),
                    [](const Word &W) { return W.Text == "element"; }))
     return Edits.refuse("the statement already has an 'element'");

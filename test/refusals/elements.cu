@@ -2,6 +2,7 @@
 // RUN: %refuses
 #include <cstdio>
 #include <thrust/device_vector.h>
+#include <thrust/find.h>
 #include <thrust/reduce.h>
 #include <thrust/sort.h>
 
@@ -14,6 +15,21 @@ void movingIndex(Points &points, int next) { points[next++].x = 1; }
 void twoElements(Points &points) { points[0].x = points.size(); }
 // CHECK: :[[@LINE-1]]:36: warning: {{.*}} [thrust-device-reference]
 // CHECK: no fix is offered because the statement uses another element too
+
+struct Fleet {
+  Points robots;
+  int advance(int id) { robots[id] = make_int2(0, 1); return 2; }
+  void move(int id) { robots[id].x = advance(id); }
+};
+// CHECK: :[[@LINE-2]]:23: warning: {{.*}} [thrust-device-reference]
+// CHECK: no fix is offered because a call in the statement may change the element too
+
+void throughLambda(Points &points) {
+  auto reset = [&] { points[0] = make_int2(0, 1); return 2; };
+  points[0].x = reset();
+}
+// CHECK: :[[@LINE-2]]:3: warning: {{.*}} [thrust-device-reference]
+// CHECK: no fix is offered because a call in the statement may change the element too
 
 void nameTaken(Points &points, int element) { points[0].x = element; }
 // CHECK: :[[@LINE-1]]:47: warning: {{.*}} [thrust-device-reference]
@@ -71,3 +87,11 @@ void twoCallers() {
 }
 // CHECK: :[[@LINE-6]]:62: warning: {{.*}} [thrust-range-end]
 // CHECK: no fix is offered because the function has other callers
+
+bool isListed(int port) {
+  const int ports[4] = {22, 80, 443, 993};
+  const int *hit = thrust::find(&ports[0], &ports[3], port);
+  return hit != &ports[3];
+}
+// CHECK: :[[@LINE-3]]:44: warning: {{.*}} [thrust-range-end]
+// CHECK: no fix is offered because the result may be compared with the old end

@@ -93,8 +93,14 @@ bool hasSideEffects(EditContext &Context, QualType Functor) {
   });
 }
 
-/// Whether \p Use of one operand is compared, is chosen as the result, or is
-/// joined with the other by an operator for which grouping does not matter.
+static bool isMinimumOrMaximum(const CallExpr &Call) {
+  const FunctionDecl *Callee = calleeOf(Call);
+  return Callee && isLibrary(*Callee) &&
+         (calleeName(Call).contains("min") || calleeName(Call).contains("max"));
+}
+
+/// Whether \p Use of one operand is compared with the other, is chosen as the
+/// result, or is joined with the other in a way that ignores their order.
 static bool isUsedEvenly(const Expr &Use, const FunctionDecl &Operator,
                          const UserCode &Code) {
   const auto IsOperand = [&](const Expr *E) {
@@ -104,7 +110,11 @@ static bool isUsedEvenly(const Expr &Use, const FunctionDecl &Operator,
   for (const Stmt *S = &Use; isa_and_nonnull<Expr>(S); S = Code.parent(*S))
     if (const auto *Test = dyn_cast<BinaryOperator>(S);
         Test && Test->isComparisonOp())
-      return true;
+      return llvm::all_of(Operator.parameters(), [&](const ParmVarDecl *P) {
+        return llvm::any_of(Code.uses(*P), [&](const Expr *Mention) {
+          return encloses(Test, *Mention, Code);
+        });
+      });
   const Stmt *User = consumer(Use, Code);
   while (isa_and_nonnull<ExplicitCastExpr>(User))
     User = consumer(*cast<Expr>(User), Code);
@@ -114,10 +124,12 @@ static bool isUsedEvenly(const Expr &Use, const FunctionDecl &Operator,
                    {BO_Add, BO_Mul, BO_And, BO_Or, BO_Xor, BO_LAnd, BO_LOr},
                    Binary->getOpcode()) &&
                    IsOperand(Binary->getLHS()) && IsOperand(Binary->getRHS())
-             : Call && Call->getNumArgs() == 2 &&
+             : Call && Call->getNumArgs() == 2 && isMinimumOrMaximum(*Call) &&
                    llvm::all_of(Call->arguments(), IsOperand))
     User = consumer(*cast<Expr>(User), Code);
-  return isa_and_nonnull<ReturnStmt, ConditionalOperator>(User);
+  if (const auto *Choice = dyn_cast_or_null<ConditionalOperator>(User))
+    return !encloses(Choice->getCond(), Use, Code);
+  return isa_and_nonnull<ReturnStmt>(User);
 }
 
 bool mayDependOnGrouping(EditContext &Context, const CallExpr &Call,
@@ -139,11 +151,11 @@ bool mayDependOnGrouping(EditContext &Context, const CallExpr &Call,
     // What an operator does with the members of a class is not judged.
     return Code && !Call.getType()->isRecordType() &&
            llvm::any_of(Code->parameters(), [&](const ParmVarDecl *Operand) {
+             const auto Uses = Context.code().uses(*Operand);
              return !Operand->getType().getNonReferenceType()->isRecordType() &&
-                    llvm::any_of(
-                        Context.code().uses(*Operand), [&](const Expr *Use) {
-                          return !isUsedEvenly(*Use, *Code, Context.code());
-                        });
+                    (Uses.empty() || llvm::any_of(Uses, [&](const Expr *Use) {
+                       return !isUsedEvenly(*Use, *Code, Context.code());
+                     }));
            });
   });
 }

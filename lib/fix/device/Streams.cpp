@@ -13,12 +13,16 @@ static bool namesStream(const Stmt &S) {
          plainName(cast<Expr>(S).getType()->getPointeeType()) == "CUstream_st";
 }
 
+static bool beginsCapture(const Stmt *S) {
+  return calleeName(*S).contains("StreamBeginCapture");
+}
+
 /// Whether the legacy default stream orders with every stream of the unit.
 static bool hasOnlyBlockingStreams(EditContext &Context) {
   bool Creates = false;
   for (const Stmt *S : Context.code().statements()) {
     const StringRef Name = calleeName(*S);
-    if (Name.contains("StreamBeginCapture"))
+    if (beginsCapture(S))
       return false;
     if (!Name.starts_with("cu") || !Name.contains("StreamCreate"))
       continue;
@@ -86,6 +90,13 @@ static bool mayQueueWork(const Stmt &S) {
   const FunctionDecl *Callee = calleeOf(S);
   return namesStream(S) ||
          (Callee && !isLibrary(*Callee) && !isa<CUDAKernelCallExpr>(S));
+}
+
+bool mayBeCaptured(EditContext &Context, const Stmt &Work) {
+  const UserCode &Code = Context.code();
+  const FunctionDecl *Home = Code.function(Work);
+  return Home && llvm::any_of(Code.statements(), beginsCapture) &&
+         reachesStream(Code, *Home);
 }
 
 bool mayOvertakeStream(EditContext &Context, const Stmt &Call) {

@@ -1,4 +1,4 @@
-// Whether work that a repair puts on the default stream waits for its input.
+// Whether the work that a repair adds agrees with the streams around it.
 
 #ifndef THRUST_TIDY_LIB_FIX_DEVICE_STREAMS_H
 #define THRUST_TIDY_LIB_FIX_DEVICE_STREAMS_H
@@ -10,6 +10,9 @@ namespace thrust_tidy {
 /// Whether, at \p Call, work may be queued on a stream that the default stream
 /// does not wait for. The streams of a unit are not told apart.
 bool mayOvertakeStream(EditContext &Context, const clang::Stmt &Call);
+
+/// Whether \p Work may run while a stream is being recorded into a graph.
+bool mayBeCaptured(EditContext &Context, const clang::Stmt &Work);
 
 } // namespace thrust_tidy
 

@@ -1,4 +1,5 @@
 #include "lib/fix/pointer/ReleaseRepair.h"
+#include "lib/analysis/values/Syntax.h"
 #include "lib/fix/EditBuilder.h"
 
 using namespace clang;
@@ -15,6 +16,26 @@ static std::string releaseOf(const FlowFinding &Wrong) {
   if (Made->At.Says.Is == Label::NewArray)
     return "delete[]";
   return Made->At.Says.Is == Label::New ? "delete" : "free";
+}
+
+/// Whether the unit registers host memory, and the statement before \p Release
+/// does not unregister \p Pointer.
+static bool mayBeRegistered(const Expr &Release, const Expr &Pointer,
+                            const UserCode &Code) {
+  const ValueDecl *Released = declarationOf(*Pointer.IgnoreParenCasts());
+  const auto Unregisters = [&](const Stmt &S) {
+    return Released && calleeName(S).contains("HostUnregister") &&
+           llvm::any_of(Code.uses(*Released),
+                        [&](const Expr *E) { return encloses(&S, *E, Code); });
+  };
+  const Stmt &Whole = Code.outermost(Release);
+  if (const auto *Block = dyn_cast_or_null<CompoundStmt>(Code.parent(Whole));
+      Block && Block->body_front() != &Whole &&
+      findIn(*std::prev(llvm::find(Block->body(), &Whole)), Unregisters))
+    return false;
+  return llvm::any_of(Code.statements(), [](const Stmt *S) {
+    return calleeName(*S).contains("HostRegister");
+  });
 }
 
 Repair repairRelease(EditContext &Context, const Analysis &Flow,
@@ -54,6 +75,9 @@ Repair repairRelease(EditContext &Context, const Analysis &Flow,
       If && Wrong.In == Space::Host &&
       If->getCond()->IgnoreImplicit() == &Release)
     Edits.refuse("the status that the call returns is used");
+  if (Wrong.In == Space::Host &&
+      mayBeRegistered(Release, Pointer, Context.code()))
+    Edits.refuse("the memory may need 'cudaHostUnregister' first");
   if (Seen.isOpen())
     Edits.markUnsafe();
   if (Call && !Deletes)

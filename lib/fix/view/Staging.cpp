@@ -1,5 +1,6 @@
 #include "lib/fix/view/Staging.h"
 #include "lib/fix/Mentions.h"
+#include "lib/fix/device/Streams.h"
 #include "lib/fix/view/ViewType.h"
 #include "lib/model/Containers.h"
 #include "lib/model/Names.h"
@@ -234,6 +235,8 @@ std::string Staging::declare(StringRef Base, const Twine &Value) {
 std::string Staging::moveUpload(const HostRange &Range) {
   if (Range.Holder.isNull())
     return "";
+  if (mayBeCaptured(Edits.context(), Site))
+    Edits.refuse("a device copy cannot be made while a graph is captured");
   std::string Element = spellElement(Edits, Range.Holder);
   const FunctionDecl *Function = Edits.context().code().function(Site);
   if (Function && Function->isTemplateInstantiation())

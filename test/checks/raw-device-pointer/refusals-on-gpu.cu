@@ -84,6 +84,11 @@ struct Tally { int *bins; BOTH void operator()(int x) const { ++bins[x]; } };
 struct Lookup { int *table; BOTH int operator()(int x) const { return table[x]; } };
 struct Print { BOTH void operator()(int x) const { printf("%d\n", x); } };
 struct AddSquare { BOTH int operator()(int sum, int x) const { return sum + x * x; } };
+struct Latest { BOTH int operator()(int a, int b) const { return b ? b : a; } };
+struct LatestPositive { BOTH int operator()(int a, int b) const { return b > 0 ? b : a; } };
+struct Second { BOTH int operator()(int, int b) const { return b; } };
+struct Power { BOTH float operator()(float a, float b) const { return powf(a, b); } };
+struct Least { BOTH float operator()(float a, float b) const { return fminf(a, b); } };
 struct Larger { BOTH int operator()(int a, int b) const { return a < b ? b : a; } };
 void order() {
   int *d = allocate(), *other = allocate(), sum = 0;
@@ -99,6 +104,16 @@ void order() {
   // CHECK: :[[@LINE-1]]:{{.*}} because its functor has effects whose order the GPU would not keep
   thrust::reduce(d, d + 8, 0, AddSquare());
   // CHECK: :[[@LINE-1]]:{{.*}} because the GPU would group the terms differently, which may change the result of its operator
+  thrust::reduce(d, d + 8, 0, Latest());
+  // CHECK: :[[@LINE-1]]:{{.*}} because the GPU would group the terms differently
+  thrust::reduce(d, d + 8, 0, LatestPositive());
+  // CHECK: :[[@LINE-1]]:{{.*}} because the GPU would group the terms differently
+  thrust::reduce(d, d + 8, 0, Second());
+  // CHECK: :[[@LINE-1]]:{{.*}} because the GPU would group the terms differently
+  thrust::reduce(d, d + 8, 0, Power());
+  // CHECK: :[[@LINE-1]]:{{.*}} because the GPU would group the terms differently
+  thrust::reduce(d, d + 8, 0, Least());
+  // CHECK: :[[@LINE-1]]:{{.*}} note: fix:
   thrust::reduce(d, d + 8, 0, Larger());
   // CHECK: :[[@LINE-1]]:{{.*}} note: fix:
   thrust::copy(d + 1, d + 8, d);
