@@ -21,9 +21,7 @@ static std::string startOf(ArrayRef<BaselineEntry> Entries, StringRef Root,
   std::vector<std::string> Candidates;
   if (!sys::fs::exists(Root + "/.git") && isUnder(Root, Beside))
     Candidates.push_back(Beside);
-  for (StringRef Above = Root; !Above.empty();
-       Above = sys::path::parent_path(Above))
-    Candidates.push_back(Above.str());
+  Candidates.push_back(Root.str());
   std::vector<std::string> Within{Beside};
   for (const std::string &Path : Asked.Paths)
     Within.push_back(folderOf(realPath(Path)));
@@ -32,6 +30,10 @@ static std::string startOf(ArrayRef<BaselineEntry> Entries, StringRef Root,
          Folder = sys::path::parent_path(Folder))
       if (!is_contained(Candidates, Folder))
         Candidates.push_back(Folder.str());
+  // These come last, because any stranger's file may have the same name.
+  for (StringRef Above = sys::path::parent_path(Root); !Above.empty();
+       Above = sys::path::parent_path(Above))
+    Candidates.push_back(Above.str());
   std::set<StringRef> Files;
   for (const BaselineEntry &Entry : Entries)
     Files.insert(Entry.File);
