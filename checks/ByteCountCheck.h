@@ -1,17 +1,17 @@
 #ifndef THRUST_TIDY_CHECKS_BYTECOUNTCHECK_H
 #define THRUST_TIDY_CHECKS_BYTECOUNTCHECK_H
 
-#include "checks/TracingCheck.h"
+#include "checks/AnalysisCheck.h"
 
 namespace thrust_tidy {
 
 /// Finds sizes in bytes that contradict the type of their pointer.
-class ByteCountCheck : public TracingCheck {
+class ByteCountCheck : public AnalysisCheck {
 public:
-  using TracingCheck::TracingCheck;
+  using AnalysisCheck::AnalysisCheck;
 
 private:
-  void examine(Tracer &Trace) override;
+  void inspect(const Analysis &Flow) override;
 };
 
 } // namespace thrust_tidy

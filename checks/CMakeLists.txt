@@ -3,7 +3,7 @@ thrust_tidy_component(ThrustTidyChecks .)
 # The checks with all they stand on, for the plugin, the linter and clangd.
 add_library(ThrustTidyCore INTERFACE)
 target_link_libraries(ThrustTidyCore INTERFACE ThrustTidyFlags)
-foreach(component Analysis Checks Fix Model Report)
+foreach(component Analysis Checks Fix Model Report Source)
   target_sources(ThrustTidyCore INTERFACE $<TARGET_OBJECTS:ThrustTidy${component}>)
 endforeach()
 

@@ -1,6 +1,7 @@
 #include "checks/Check.h"
 #include "checks/Editor.h"
 #include "lib/report/Collector.h"
+#include "lib/report/NoLint.h"
 #include "clang/ASTMatchers/ASTMatchFinder.h"
 #include <map>
 #include <set>
@@ -17,7 +18,6 @@ struct Check::Unit {
   EditContext Edits;
   /// clang-tidy would apply an edit once for each warning that carries it.
   std::set<EditKey> Offered;
-  std::shared_ptr<Analysis> Flow;
 };
 
 Check::Check(StringRef Name, tidy::ClangTidyContext *Context)
@@ -54,8 +54,6 @@ void Check::onEndOfTranslationUnit() {
 
 EditContext &Check::edits() const { return Current->Edits; }
 
-std::shared_ptr<Analysis> &Check::analysis() { return Current->Flow; }
-
 /// Refuses what clang-tidy and clangd cannot apply as a whole; true if it did.
 static bool confineToMainFile(Warning &W, EditContext &Context) {
   const SourceManager &SM = Context.SM;
@@ -76,6 +74,9 @@ static bool confineToMainFile(Warning &W, EditContext &Context) {
 void Check::report(Warning W) {
   if (Collector *Linter = Collector::of(Context))
     return Linter->warning(Name, std::move(W));
+  if (std::vector<std::string> Errors;
+      W.Use.isValid() && NoLint().silences(Name, W.Use, edits().AST, Errors))
+    return;
   const bool Refused = confineToMainFile(W, edits());
   if (areDiagsSelfContained() && !fitToEditor(W, Name, Refused, edits().AST))
     return;

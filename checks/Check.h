@@ -1,5 +1,5 @@
-// The base of every check: runs once per translation unit and delivers
-// warnings to clang-tidy, clangd or the linter.
+// Runs a check once per translation unit, and delivers its warnings to
+// clang-tidy, clangd or the linter.
 
 #ifndef THRUST_TIDY_CHECKS_CHECK_H
 #define THRUST_TIDY_CHECKS_CHECK_H
@@ -11,8 +11,6 @@
 #include <vector>
 
 namespace thrust_tidy {
-
-class Analysis;
 
 class Check : public clang::tidy::ClangTidyCheck {
 public:
@@ -36,8 +34,6 @@ protected:
   clang::tidy::ClangTidyContext &context() const { return Context; }
   /// What an EditBuilder is made from. Valid during inspect().
   EditContext &edits() const;
-  /// Null until the first check that needs it has made it.
-  std::shared_ptr<Analysis> &analysis();
 
 private:
   struct Unit;

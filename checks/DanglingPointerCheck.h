@@ -1,14 +1,14 @@
 #ifndef THRUST_TIDY_CHECKS_DANGLINGPOINTERCHECK_H
 #define THRUST_TIDY_CHECKS_DANGLINGPOINTERCHECK_H
 
-#include "checks/FlowCheck.h"
+#include "checks/AnalysisCheck.h"
 
 namespace thrust_tidy {
 
 /// Finds device memory that is used or freed after its end.
-class DanglingPointerCheck : public FlowCheck {
+class DanglingPointerCheck : public AnalysisCheck {
 public:
-  using FlowCheck::FlowCheck;
+  using AnalysisCheck::AnalysisCheck;
 
 private:
   void inspect(const Analysis &Flow) override;

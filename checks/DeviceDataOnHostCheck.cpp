@@ -10,7 +10,7 @@ void DeviceDataOnHostCheck::inspect(const Analysis &Flow) {
     const FunctionDecl *Within =
         At.S ? edits().code().function(*At.S) : nullptr;
     // One allocator serves many buffers, which its calls tell apart.
-    const TraceStep *Call = F->find(flow::Event::Returned);
+    const TraceStep *Call = F->find(ir::Event::Returned);
     const SourceLocation Origin = Call ? Call->At.Loc : originOf(*F);
     // The further accesses of a function to the same memory are the same bug.
     if (!isFirst(F->Use.Loc, Origin) || !isFirst(At.Loc) ||

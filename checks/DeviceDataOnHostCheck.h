@@ -1,14 +1,14 @@
 #ifndef THRUST_TIDY_CHECKS_DEVICEDATAONHOSTCHECK_H
 #define THRUST_TIDY_CHECKS_DEVICEDATAONHOSTCHECK_H
 
-#include "checks/FlowCheck.h"
+#include "checks/AnalysisCheck.h"
 
 namespace thrust_tidy {
 
 /// Finds device memory that host code dereferences.
-class DeviceDataOnHostCheck : public FlowCheck {
+class DeviceDataOnHostCheck : public AnalysisCheck {
 public:
-  using FlowCheck::FlowCheck;
+  using AnalysisCheck::AnalysisCheck;
 
 private:
   void inspect(const Analysis &Flow) override;

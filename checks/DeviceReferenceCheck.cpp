@@ -1,9 +1,9 @@
 #include "checks/DeviceReferenceCheck.h"
-#include "lib/analysis/defects/ProxyMisuses.h"
-#include "lib/analysis/values/Syntax.h"
+#include "lib/analysis/patterns/ProxyMisuses.h"
 #include "lib/fix/ElementUpdate.h"
 #include "lib/fix/TypeNames.h"
-#include "clang/Lex/Lexer.h"
+#include "lib/source/Lexing.h"
+#include "lib/source/Syntax.h"
 
 using namespace clang;
 
@@ -60,15 +60,10 @@ static Repair repair(const ProxyMisuse &Found, EditContext &Context) {
 
 static std::string describe(const ProxyMisuse &Found, const ASTContext &AST) {
   const bool InLoopHead = Found.Variable && Found.Variable->isCXXForRangeDecl();
-  const std::string Proxy =
-      InLoopHead    ? "the loop's element"
-      : Found.Proxy ? quoted(*Found.Proxy, AST)
-                    : "'" +
-                          Lexer::getSourceText(
-                              CharSourceRange::getTokenRange(Found.Range),
-                              AST.getSourceManager(), AST.getLangOpts())
-                              .str() +
-                          "'";
+  const std::string Proxy = InLoopHead ? "the loop's element"
+                            : Found.Proxy
+                                ? quoted(*Found.Proxy, AST)
+                                : "'" + textOf(Found.Range, AST).str() + "'";
   const std::string IsProxy =
       Proxy +
       " is a 'thrust::device_reference' and not the element itself, so ";
@@ -77,14 +72,14 @@ static std::string describe(const ProxyMisuse &Found, const ASTContext &AST) {
     return "write goes to a temporary copy of " + Proxy +
            ", not to the element on the device";
   case ProxyFault::WritesCopy:
-    return "write goes to " + quoted(*Found.Variable) + ", a copy of " + Proxy +
+    return "write goes to " + quoted(Found.Variable) + ", a copy of " + Proxy +
            " that is never stored back";
   case ProxyFault::Member:
     return IsProxy + "it lacks the element's members";
   case ProxyFault::Subscript:
     return IsProxy + "it cannot be subscripted";
   case ProxyFault::BindsReference:
-    return IsProxy + "the reference " + quoted(*Found.Variable) +
+    return IsProxy + "the reference " + quoted(Found.Variable) +
            " cannot bind to it";
   case ProxyFault::Variadic:
     return IsProxy + quotedCallee(*Found.Use) +
@@ -108,9 +103,9 @@ static SourceRange brokenBy(const ProxyMisuse &Found, EditContext &Context) {
               .Loc};
 }
 
-void DeviceReferenceCheck::examine(Tracer &Trace) {
-  for (const ProxyMisuse &Found : findProxyMisuses(Trace)) {
-    Warning W{Found.Range.getBegin(), describe(Found, Trace.AST)};
+void DeviceReferenceCheck::inspect(const Analysis & /*Flow*/) {
+  for (const ProxyMisuse &Found : findProxyMisuses(edits().code())) {
+    Warning W{Found.Range.getBegin(), describe(Found, edits().AST)};
     if (Found.Is == ProxyFault::WritesCopy) {
       W.Notes.push_back(
           {Found.Variable->getLocation(), "the element is copied here"});

@@ -1,17 +1,17 @@
 #ifndef THRUST_TIDY_CHECKS_DEVICEREFERENCECHECK_H
 #define THRUST_TIDY_CHECKS_DEVICEREFERENCECHECK_H
 
-#include "checks/TracingCheck.h"
+#include "checks/AnalysisCheck.h"
 
 namespace thrust_tidy {
 
 /// Finds element proxies that are used as the elements.
-class DeviceReferenceCheck : public TracingCheck {
+class DeviceReferenceCheck : public AnalysisCheck {
 public:
-  using TracingCheck::TracingCheck;
+  using AnalysisCheck::AnalysisCheck;
 
 private:
-  void examine(Tracer &Trace) override;
+  void inspect(const Analysis &Flow) override;
 };
 
 } // namespace thrust_tidy

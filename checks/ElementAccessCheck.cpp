@@ -1,13 +1,13 @@
 #include "checks/ElementAccessCheck.h"
-#include "lib/analysis/defects/ElementTransfers.h"
+#include "lib/analysis/patterns/ElementTransfers.h"
 
 using namespace clang;
 
 namespace thrust_tidy {
 
-void ElementAccessCheck::examine(Tracer &Trace) {
-  for (const ElementTransfer &Found : findElementTransfers(Trace)) {
-    const std::string Buffer = quoted(*Found.Buffer, Trace.AST);
+void ElementAccessCheck::inspect(const Analysis &Flow) {
+  for (const ElementTransfer &Found : findElementTransfers(Flow.values())) {
+    const std::string Buffer = quoted(*Found.Buffer, edits().AST);
     Warning W{Found.Access->getBeginLoc()};
     if (Found.Loop == Found.Access) {
       W.Text = quotedCallee(*Found.Access) + " transfers the elements of " +
@@ -15,7 +15,7 @@ void ElementAccessCheck::examine(Tracer &Trace) {
     } else {
       W.Text = "each round of the loop transfers one element of " + Buffer +
                " between the host and the device";
-      noteCalls(W, Found.In);
+      noteCalls(W, Found.Calls, Flow);
       W.Notes.push_back({Found.Loop->getBeginLoc(), "the loop is here"});
     }
     W.Fix.Advice = "work on a 'thrust::host_vector' and copy it whole, or use "

@@ -1,17 +1,17 @@
 #ifndef THRUST_TIDY_CHECKS_ELEMENTACCESSCHECK_H
 #define THRUST_TIDY_CHECKS_ELEMENTACCESSCHECK_H
 
-#include "checks/TracingCheck.h"
+#include "checks/AnalysisCheck.h"
 
 namespace thrust_tidy {
 
 /// Finds host loops that transfer one element at a time.
-class ElementAccessCheck : public TracingCheck {
+class ElementAccessCheck : public AnalysisCheck {
 public:
-  using TracingCheck::TracingCheck;
+  using AnalysisCheck::AnalysisCheck;
 
 private:
-  void examine(Tracer &Trace) override;
+  void inspect(const Analysis &Flow) override;
 };
 
 } // namespace thrust_tidy

@@ -1,17 +1,17 @@
 #ifndef THRUST_TIDY_CHECKS_FREEAFTERTEARDOWNCHECK_H
 #define THRUST_TIDY_CHECKS_FREEAFTERTEARDOWNCHECK_H
 
-#include "checks/TracingCheck.h"
+#include "checks/AnalysisCheck.h"
 
 namespace thrust_tidy {
 
 /// Finds containers that are destroyed after the CUDA context.
-class FreeAfterTeardownCheck : public TracingCheck {
+class FreeAfterTeardownCheck : public AnalysisCheck {
 public:
-  using TracingCheck::TracingCheck;
+  using AnalysisCheck::AnalysisCheck;
 
 private:
-  void examine(Tracer &Trace) override;
+  void inspect(const Analysis &Flow) override;
 };
 
 } // namespace thrust_tidy

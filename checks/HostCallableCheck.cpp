@@ -1,12 +1,12 @@
 #include "checks/HostCallableCheck.h"
-#include "lib/analysis/defects/HostCallables.h"
-#include "lib/analysis/values/Syntax.h"
+#include "lib/analysis/patterns/HostCallables.h"
 #include "lib/fix/EditBuilder.h"
 #include "lib/fix/device/CallOrder.h"
 #include "lib/fix/device/DeviceCode.h"
 #include "lib/fix/functor/ExtendedLambda.h"
 #include "lib/model/Algorithms.h"
-#include "lib/model/Names.h"
+#include "lib/source/Names.h"
+#include "lib/source/Syntax.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
 
@@ -72,14 +72,14 @@ static Warning word(const HostCallable &Found, EditContext &Context) {
   Warning W{Found.At->getBeginLoc()};
   const SourceLocation Declared = Found.Function->getLocation();
   if (Found.Is == CallableFault::Pointer) {
-    W.Text = "host code takes the address of " + quoted(*Found.Function) +
+    W.Text = "host code takes the address of " + quoted(Found.Function) +
              ", but the GPU calls it";
     W.Fix.Advice = "pass a functor, or take the address in device code";
   } else if (Found.Is == CallableFault::Vtable) {
     W.Text =
         quoted(Found.Class, Context.AST) +
         " is built on the host, so the GPU cannot call its virtual function " +
-        quoted(*Found.Function);
+        quoted(Found.Function);
     W.Fix.Advice = "construct the object in a kernel, with placement 'new'";
   } else if (isLibrary(*Found.Function)) {
     W.Text = "the GPU cannot call a 'std::function'";
@@ -103,14 +103,14 @@ static Warning word(const HostCallable &Found, EditContext &Context) {
   return W;
 }
 
-void HostCallableCheck::examine(Tracer &Trace) {
+void HostCallableCheck::inspect(const Analysis &Flow) {
   // A functor that lacks its marks is one bug, wherever it is used.
-  for (const HostCallable &Found : findHostCallables(Trace))
+  for (const HostCallable &Found : findHostCallables(Flow.values()))
     add(word(Found, edits()),
         Found.Is == CallableFault::Functor && !isLibrary(*Found.Function)
             ? Found.Function->getLocation()
             : SourceLocation());
-  for (const HostCallable &Found : findHostVtables(Trace))
+  for (const HostCallable &Found : findHostVtables(Flow.values()))
     add(word(Found, edits()), Found.Class->getAsRecordDecl()->getLocation());
 }
 

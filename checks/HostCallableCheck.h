@@ -1,17 +1,17 @@
 #ifndef THRUST_TIDY_CHECKS_HOSTCALLABLECHECK_H
 #define THRUST_TIDY_CHECKS_HOSTCALLABLECHECK_H
 
-#include "checks/TracingCheck.h"
+#include "checks/AnalysisCheck.h"
 
 namespace thrust_tidy {
 
 /// Finds host functors, function pointers and vtables that the GPU calls.
-class HostCallableCheck : public TracingCheck {
+class HostCallableCheck : public AnalysisCheck {
 public:
-  using TracingCheck::TracingCheck;
+  using AnalysisCheck::AnalysisCheck;
 
 private:
-  void examine(Tracer &Trace) override;
+  void inspect(const Analysis &Flow) override;
 };
 
 } // namespace thrust_tidy

@@ -1,7 +1,7 @@
 #include "checks/HostDataInFunctorCheck.h"
 #include "lib/fix/FunctorRepair.h"
 #include "lib/model/Containers.h"
-#include "lib/model/Names.h"
+#include "lib/source/Names.h"
 
 using namespace clang;
 

@@ -1,14 +1,14 @@
 #ifndef THRUST_TIDY_CHECKS_HOSTDATAINFUNCTORCHECK_H
 #define THRUST_TIDY_CHECKS_HOSTDATAINFUNCTORCHECK_H
 
-#include "checks/FlowCheck.h"
+#include "checks/AnalysisCheck.h"
 
 namespace thrust_tidy {
 
 /// Finds functors and lambdas that reach host data on the GPU.
-class HostDataInFunctorCheck : public FlowCheck {
+class HostDataInFunctorCheck : public AnalysisCheck {
 public:
-  using FlowCheck::FlowCheck;
+  using AnalysisCheck::AnalysisCheck;
 
 private:
   void inspect(const Analysis &Flow) override;

@@ -24,7 +24,7 @@ void HostDataInKernelCheck::inspect(const Analysis &Flow) {
                                   : F->Use;
     const auto *Param = dyn_cast_or_null<ParmVarDecl>(F->Argument.D);
     const FieldDecl *Field = F->Fields.empty() ? nullptr : F->Fields.back();
-    if (!isFirst(At.Loc, Field ? Field->getLocation() : SourceLocation()) ||
+    if (!isFirst(At.Loc, Field ? Field->getLocation() : culpritOf(*F)) ||
         (Param && takesContainer(edits(), *Param)))
       continue;
     std::string Text =
@@ -44,7 +44,7 @@ void HostDataInKernelCheck::inspect(const Analysis &Flow) {
     if (F->Launch)
       W.Notes.push_back({F->Use.Loc, "dereferenced here"});
     W.Fix.Advice = "copy the data to the device, or use managed memory";
-    report(std::move(W));
+    blame(*F, std::move(W));
   }
 }
 

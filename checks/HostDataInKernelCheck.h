@@ -1,14 +1,14 @@
 #ifndef THRUST_TIDY_CHECKS_HOSTDATAINKERNELCHECK_H
 #define THRUST_TIDY_CHECKS_HOSTDATAINKERNELCHECK_H
 
-#include "checks/FlowCheck.h"
+#include "checks/AnalysisCheck.h"
 
 namespace thrust_tidy {
 
 /// Finds host memory that a kernel dereferences.
-class HostDataInKernelCheck : public FlowCheck {
+class HostDataInKernelCheck : public AnalysisCheck {
 public:
-  using FlowCheck::FlowCheck;
+  using AnalysisCheck::AnalysisCheck;
 
 private:
   void inspect(const Analysis &Flow) override;

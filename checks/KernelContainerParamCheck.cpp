@@ -3,7 +3,7 @@
 #include "lib/fix/kernel/KernelRepair.h"
 #include "lib/fix/view/ViewType.h"
 #include "lib/model/Containers.h"
-#include "lib/model/Names.h"
+#include "lib/source/Names.h"
 #include "clang/AST/Attr.h"
 
 using namespace clang;
@@ -106,7 +106,7 @@ void KernelContainerParamCheck::inspectPointerArguments(
     }
 }
 
-void KernelContainerParamCheck::inspect(ASTContext &AST) {
+void KernelContainerParamCheck::inspect(const Analysis & /*Flow*/) {
   for (const FunctionDecl *F : edits().code().functions()) {
     const FunctionDecl *Definition = F->getDefinition();
     if (!F->hasAttr<CUDAGlobalAttr>() || !F->getIdentifier() ||
@@ -115,7 +115,7 @@ void KernelContainerParamCheck::inspect(ASTContext &AST) {
       continue;
     inspectParameters(*F);
     // No launch that passes a class for a pointer compiles.
-    if (AST.getDiagnostics().hasErrorOccurred())
+    if (edits().AST.getDiagnostics().hasErrorOccurred())
       inspectPointerArguments(*F);
   }
 }

@@ -1,18 +1,18 @@
 #ifndef THRUST_TIDY_CHECKS_KERNELCONTAINERPARAMCHECK_H
 #define THRUST_TIDY_CHECKS_KERNELCONTAINERPARAMCHECK_H
 
-#include "checks/Check.h"
+#include "checks/AnalysisCheck.h"
 
 namespace thrust_tidy {
 
 /// Finds owning containers among a kernel's parameters, and containers that a
 /// launch passes for pointers.
-class KernelContainerParamCheck : public Check {
+class KernelContainerParamCheck : public AnalysisCheck {
 public:
-  using Check::Check;
+  using AnalysisCheck::AnalysisCheck;
 
 private:
-  void inspect(clang::ASTContext &AST) override;
+  void inspect(const Analysis &Flow) override;
   void inspectParameters(const clang::FunctionDecl &Kernel);
   void inspectPointerArguments(const clang::FunctionDecl &Kernel);
 };

@@ -1,5 +1,6 @@
 #include "checks/MemcpyDirectionCheck.h"
 #include "lib/fix/pointer/CopyRepair.h"
+#include "lib/source/Syntax.h"
 
 using namespace clang;
 
@@ -59,7 +60,7 @@ void MemcpyDirectionCheck::inspect(const Analysis &Flow) {
   };
   for (const FlowFinding *F : Flow.findings(FlowFinding::CopyDirection)) {
     const auto *Call = F->Use.as<CallExpr>();
-    if (!Call || !isFirst(F->Use.Loc))
+    if (!Call || !isFirst(F->Use.Loc, culpritOf(*F)))
       continue;
     const Signature Roles = *Flow.calls().lookup(*cast<FunctionDecl>(F->Use.D));
     const Expr &Arg = *Call->getArg(F->Position);
@@ -73,23 +74,25 @@ void MemcpyDirectionCheck::inspect(const Analysis &Flow) {
     Warning W{F->Use.Loc,
               subject({&Arg, F->Use.D}) + " points to " + nameOf(F->In) +
                   ", but " + quoted(F->Use.D) +
-                  (F->How == flow::UseKind::DirectedCopy ? " is told that its "
-                                                         : " needs its ") +
+                  (F->How == ir::UseKind::DirectedCopy ? " is told that its "
+                                                       : " needs its ") +
                   (IsSource ? "source"
                    : Copies ? "destination"
                             : "target") +
-                  (F->How == flow::UseKind::DirectedCopy ? " is" : "") +
+                  (F->How == ir::UseKind::DirectedCopy ? " is" : "") +
                   (F->Needs == Space::Host ? " on the host" : " on the device"),
               tell(F->Trace)};
-    if (F->How == flow::UseKind::DirectedCopy)
+    if (F->How == ir::UseKind::DirectedCopy)
       W.Fix = repairCopyKind(edits(), Flow, *Call, Roles);
-    report(std::move(W));
+    blame(*F, std::move(W));
   }
-  for (const CallExpr *Call : Flow.sizedCalls())
-    if (const auto Position =
-            strayAddress(*Call, *Flow.calls().lookup(*Call->getDirectCallee()));
-        Position && isFirst(Call->getBeginLoc()))
-      ReportAddress(*Call, *Position, Space::Host);
+  for (const CallExpr *Call : all<CallExpr>(edits().code()))
+    if (const Signature *Roles = Flow.values().signatureOf(*Call);
+        Roles && Roles->find(Role::Bytes) &&
+        !isDeviceCode(*Call, edits().code()))
+      if (const auto Position = strayAddress(*Call, *Roles);
+          Position && isFirst(Call->getBeginLoc()))
+        ReportAddress(*Call, *Position, Space::Host);
 }
 
 } // namespace thrust_tidy

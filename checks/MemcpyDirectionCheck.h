@@ -1,14 +1,14 @@
 #ifndef THRUST_TIDY_CHECKS_MEMCPYDIRECTIONCHECK_H
 #define THRUST_TIDY_CHECKS_MEMCPYDIRECTIONCHECK_H
 
-#include "checks/FlowCheck.h"
+#include "checks/AnalysisCheck.h"
 
 namespace thrust_tidy {
 
 /// Finds copies and memsets that contradict their pointers.
-class MemcpyDirectionCheck : public FlowCheck {
+class MemcpyDirectionCheck : public AnalysisCheck {
 public:
-  using FlowCheck::FlowCheck;
+  using AnalysisCheck::AnalysisCheck;
 
 private:
   void inspect(const Analysis &Flow) override;

@@ -1,5 +1,5 @@
 #include "checks/MismatchedFreeCheck.h"
-#include "lib/analysis/defects/LostAllocations.h"
+#include "lib/analysis/patterns/LostAllocations.h"
 #include "lib/fix/pointer/ReleaseRepair.h"
 
 using namespace clang;
@@ -8,7 +8,7 @@ namespace thrust_tidy {
 
 void MismatchedFreeCheck::inspect(const Analysis &Flow) {
   for (const FlowFinding *F : Flow.findings(FlowFinding::WrongRelease)) {
-    if (!isFirst(F->Use.Loc))
+    if (!isFirst(F->Use.Loc, culpritOf(*F)))
       continue;
     std::string Release =
         F->Use.as<CXXDeleteExpr>() ? "'delete'" : quoted(F->Use.D);
@@ -16,14 +16,14 @@ void MismatchedFreeCheck::inspect(const Analysis &Flow) {
         isa_and_nonnull<CXXMethodDecl>(F->Use.D))
       Release =
           F->Needs == Space::Host ? "the smart pointer's 'delete'" : Release;
-    const std::string Released =
-        F->Owned == flow::Owner::Container ? "memory that a container owns"
-        : F->Owned == flow::Owner::Scope   ? "a variable"
-                                           : nameOf(F->In);
+    const std::string Released = F->Owned == ir::Owner::Container
+                                     ? "memory that a container owns"
+                                 : F->Owned == ir::Owner::Scope ? "a variable"
+                                                                : nameOf(F->In);
     Warning W{F->Use.Loc, Release + " cannot release " + Released,
               tell(F->Trace)};
     W.Fix = repairRelease(edits(), Flow, *F);
-    report(std::move(W));
+    blame(*F, std::move(W));
   }
   const auto ReportLost = [&](const NamedDecl &Parameter, SourceLocation Loc,
                               std::vector<Note> Notes) {

@@ -1,14 +1,14 @@
 #ifndef THRUST_TIDY_CHECKS_MISMATCHEDFREECHECK_H
 #define THRUST_TIDY_CHECKS_MISMATCHEDFREECHECK_H
 
-#include "checks/FlowCheck.h"
+#include "checks/AnalysisCheck.h"
 
 namespace thrust_tidy {
 
 /// Finds releases that do not match the allocation, and lost allocations.
-class MismatchedFreeCheck : public FlowCheck {
+class MismatchedFreeCheck : public AnalysisCheck {
 public:
-  using FlowCheck::FlowCheck;
+  using AnalysisCheck::AnalysisCheck;
 
 private:
   void inspect(const Analysis &Flow) override;

@@ -1,7 +1,7 @@
 #include "checks/NarrowInitCheck.h"
-#include "lib/analysis/defects/NarrowInits.h"
-#include "lib/analysis/values/Syntax.h"
+#include "lib/analysis/patterns/NarrowInits.h"
 #include "lib/fix/TypeNames.h"
+#include "lib/source/Syntax.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
@@ -64,9 +64,9 @@ static Repair widen(const NarrowInit &Found, EditContext &Context) {
   return Edits.finish("give the initial value the type '" + Type + "'");
 }
 
-void NarrowInitCheck::examine(Tracer &Trace) {
-  const ASTContext &AST = Trace.AST;
-  for (const NarrowInit &Found : findNarrowInits(Trace))
+void NarrowInitCheck::inspect(const Analysis & /*Flow*/) {
+  const ASTContext &AST = edits().AST;
+  for (const NarrowInit &Found : findNarrowInits(edits().code()))
     add({Found.Init->getBeginLoc(),
          "initial value " + quoted(*Found.Init, AST) + " makes " +
              quotedCallee(*Found.Call) + " accumulate " +

@@ -1,17 +1,17 @@
 #ifndef THRUST_TIDY_CHECKS_NARROWINITCHECK_H
 #define THRUST_TIDY_CHECKS_NARROWINITCHECK_H
 
-#include "checks/TracingCheck.h"
+#include "checks/AnalysisCheck.h"
 
 namespace thrust_tidy {
 
 /// Finds initial values that narrow a reduction or scan.
-class NarrowInitCheck : public TracingCheck {
+class NarrowInitCheck : public AnalysisCheck {
 public:
-  using TracingCheck::TracingCheck;
+  using AnalysisCheck::AnalysisCheck;
 
 private:
-  void examine(Tracer &Trace) override;
+  void inspect(const Analysis &Flow) override;
 };
 
 } // namespace thrust_tidy

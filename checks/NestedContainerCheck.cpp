@@ -1,6 +1,6 @@
 #include "checks/NestedContainerCheck.h"
-#include "lib/analysis/defects/NestedContainers.h"
-#include "lib/analysis/values/Syntax.h"
+#include "lib/analysis/patterns/NestedContainers.h"
+#include "lib/source/Syntax.h"
 
 using namespace clang;
 
@@ -20,23 +20,24 @@ static std::vector<SourceRange> brokenBy(const DeclaratorDecl &D,
   return Ranges;
 }
 
-void NestedContainerCheck::examine(Tracer &Trace) {
-  for (const auto &[Variable, Outer, Inner] : findNestedContainers(Trace)) {
+void NestedContainerCheck::inspect(const Analysis &Flow) {
+  for (const auto &[Variable, Outer, Inner] :
+       findNestedContainers(edits().code())) {
     Warning W{
         Variable->getLocation(),
-        "elements of the '" + Outer.Name + "' " + quoted(*Variable) +
+        "elements of the '" + Outer.Name + "' " + quoted(Variable) +
             (containerOf(Outer.Element) ? " are each a '" : " each hold a '") +
             Inner.Held.Name +
             "', which the GPU cannot construct, copy or read"};
     for (const FieldDecl *Field : Inner.Fields)
       W.Notes.push_back(
-          {Field->getLocation(), "held in the member " + quoted(*Field)});
+          {Field->getLocation(), "held in the member " + quoted(Field)});
     W.Fix.Advice = "keep all the inner elements in one vector, and the offset "
                    "of each list in another";
-    W.Explains = brokenBy(*Variable, Trace.Code);
+    W.Explains = brokenBy(*Variable, edits().code());
     add(std::move(W));
   }
-  for (const VectorsAsRange &Found : findVectorsAsRanges(Trace)) {
+  for (const VectorsAsRange &Found : findVectorsAsRanges(Flow.values())) {
     Warning W{Found.First->getBeginLoc(),
               Found.Spans
                   ? "range given to " + quotedCallee(*Found.Call) +
@@ -44,9 +45,9 @@ void NestedContainerCheck::examine(Tracer &Trace) {
                   : quotedCallee(*Found.Call) +
                         " is given a range of vectors, not of their elements"};
     if (Found.Array)
-      W.Notes.push_back({Found.Array->getLocation(),
-                         "each vector of " + quoted(*Found.Array) +
-                             " has memory of its own"});
+      W.Notes.push_back(
+          {Found.Array->getLocation(),
+           "each vector of " + quoted(Found.Array) + " has memory of its own"});
     W.Fix.Advice = "make the call once for each vector, or keep all the "
                    "elements in one vector";
     W.Explains = {Found.Call->getSourceRange()};

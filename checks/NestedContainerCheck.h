@@ -1,17 +1,17 @@
 #ifndef THRUST_TIDY_CHECKS_NESTEDCONTAINERCHECK_H
 #define THRUST_TIDY_CHECKS_NESTEDCONTAINERCHECK_H
 
-#include "checks/TracingCheck.h"
+#include "checks/AnalysisCheck.h"
 
 namespace thrust_tidy {
 
 /// Finds containers in device vectors, and arrays of vectors used as a range.
-class NestedContainerCheck : public TracingCheck {
+class NestedContainerCheck : public AnalysisCheck {
 public:
-  using TracingCheck::TracingCheck;
+  using AnalysisCheck::AnalysisCheck;
 
 private:
-  void examine(Tracer &Trace) override;
+  void inspect(const Analysis &Flow) override;
 };
 
 } // namespace thrust_tidy

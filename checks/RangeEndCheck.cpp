@@ -1,8 +1,7 @@
 #include "checks/RangeEndCheck.h"
-#include "lib/analysis/defects/ShortRanges.h"
-#include "lib/analysis/values/Syntax.h"
 #include "lib/fix/EditBuilder.h"
-#include "lib/model/Names.h"
+#include "lib/source/Names.h"
+#include "lib/source/Syntax.h"
 
 using namespace clang;
 
@@ -38,17 +37,18 @@ static bool returnsEnd(const Expr &Call, const UserCode &Code) {
          isa_and_nonnull<Expr, DeclStmt, ReturnStmt>(consumer(Call, Code));
 }
 
-static Repair extend(const ShortRange &Found, Tracer &Trace,
+static Repair extend(const rules::ShortRange &Found, const Expr &Written,
                      EditContext &Context) {
   EditBuilder Edits(Context);
   // Whether the last element was meant to be left out, only the author knows.
   Edits.markUnsafe();
-  const Expr &Last = asWritten(*Found.Last.E);
-  if (Found.Last.In && callsOf(*Found.Last.In->Callee, Trace.Code).size() > 1)
+  const Expr &Last = asWritten(Written);
+  if (Found.HasOtherCallers)
     Edits.refuse("the function has other callers");
   if (!Found.HasRoom)
     Edits.refuse("another range is not known to have one more element");
-  if (returnsEnd(*Found.Call, Context.code()))
+  if (const Expr *Call = Context.values().exprAt(Found.Call);
+      !Call || returnsEnd(*Call, Context.code()))
     Edits.refuse("the result may be compared with the old end");
   if (const Expr *End = withoutLessOne(Last))
     Edits.replace(Last.getSourceRange(), Edits.text(*End));
@@ -57,17 +57,22 @@ static Repair extend(const ShortRange &Found, Tracer &Trace,
   return Edits.finish("end the range one past the last element");
 }
 
-void RangeEndCheck::examine(Tracer &Trace) {
-  for (const ShortRange &Found : findShortRanges(Trace)) {
-    const std::string Buffer = quoted(*Found.Buffer.E, Trace.AST);
-    Warning W{Found.Last.E->getBeginLoc(),
-              "range ends at the last element of " + Buffer + ", so " +
-                  quotedCallee(*Found.Call) + " leaves that element out"};
-    noteCalls(W, Found.Last.In);
-    if (const ValueDecl *Declared = declarationOf(*Found.Buffer.E))
+void RangeEndCheck::inspect(const Analysis &Flow) {
+  for (const rules::ShortRange &Found : Flow.reports<rules::ShortRange>()) {
+    const Place Last = Flow.placeOf(Found.Last),
+                Holder = Flow.placeOf(Found.Buffer);
+    if (!Last.as<Expr>())
+      continue;
+    const std::string Buffer = quoted(Holder, edits().AST);
+    Warning W{Last.Loc, "range ends at the last element of " + Buffer +
+                            ", so " + quotedCallee(Flow.placeOf(Found.Call)) +
+                            " leaves that element out"};
+    noteCalls(W, Found.Calls, Flow);
+    if (const ValueDecl *Declared =
+            Holder.as<Expr>() ? declarationOf(*Holder.as<Expr>()) : nullptr)
       W.Notes.push_back(
           {Declared->getLocation(), Buffer + " is declared here"});
-    W.Fix = extend(Found, Trace, edits());
+    W.Fix = extend(Found, *Last.as<Expr>(), edits());
     add(std::move(W));
   }
 }

@@ -1,17 +1,17 @@
 #ifndef THRUST_TIDY_CHECKS_RANGEENDCHECK_H
 #define THRUST_TIDY_CHECKS_RANGEENDCHECK_H
 
-#include "checks/TracingCheck.h"
+#include "checks/AnalysisCheck.h"
 
 namespace thrust_tidy {
 
 /// Finds ranges that end at the last element instead of past it.
-class RangeEndCheck : public TracingCheck {
+class RangeEndCheck : public AnalysisCheck {
 public:
-  using TracingCheck::TracingCheck;
+  using AnalysisCheck::AnalysisCheck;
 
 private:
-  void examine(Tracer &Trace) override;
+  void inspect(const Analysis &Flow) override;
 };
 
 } // namespace thrust_tidy

@@ -16,18 +16,18 @@ namespace thrust_tidy {
 
 RawDevicePointerCheck::RawDevicePointerCheck(StringRef Name,
                                              tidy::ClangTidyContext *Context)
-    : FlowCheck(Name, Context), Style(Options.get("FixStyle", FixStyle::Cast)) {
-}
+    : AnalysisCheck(Name, Context),
+      Style(Options.get("FixStyle", FixStyle::Cast)) {}
 
 void RawDevicePointerCheck::storeOptions(
     tidy::ClangTidyOptions::OptionMap &Map) {
-  FlowCheck::storeOptions(Map);
+  AnalysisCheck::storeOptions(Map);
   Options.store(Map, "FixStyle", Style);
 }
 
 void RawDevicePointerCheck::inspect(const Analysis &Flow) {
   for (const FlowFinding *F : Flow.findings(FlowFinding::RawPointer)) {
-    if (!isFirst(F->Use.Loc))
+    if (!isFirst(F->Use.Loc, culpritOf(*F)))
       continue;
     const auto &Call = *F->Use.as<CallExpr>();
     const Expr &Arg = *Call.getArg(F->Position);
@@ -39,7 +39,7 @@ void RawDevicePointerCheck::inspect(const Analysis &Flow) {
                              : " will run on the host"),
               tell(F->Trace)};
     W.Fix = repairRawPointers(edits(), Flow, *F, Style);
-    report(std::move(W));
+    blame(*F, std::move(W));
   }
 }
 

@@ -1,13 +1,13 @@
 #ifndef THRUST_TIDY_CHECKS_RAWDEVICEPOINTERCHECK_H
 #define THRUST_TIDY_CHECKS_RAWDEVICEPOINTERCHECK_H
 
-#include "checks/FlowCheck.h"
+#include "checks/AnalysisCheck.h"
 #include "lib/fix/pointer/DispatchRepair.h"
 
 namespace thrust_tidy {
 
 /// Finds raw device pointers that send a Thrust algorithm to the host.
-class RawDevicePointerCheck : public FlowCheck {
+class RawDevicePointerCheck : public AnalysisCheck {
 public:
   RawDevicePointerCheck(llvm::StringRef Name,
                         clang::tidy::ClangTidyContext *Context);

@@ -1,9 +1,8 @@
 #include "checks/SymbolMisuseCheck.h"
-#include "lib/analysis/defects/SymbolMisuses.h"
-#include "lib/analysis/values/Arithmetic.h"
-#include "lib/analysis/values/Syntax.h"
+#include "lib/analysis/patterns/SymbolMisuses.h"
 #include "lib/fix/EditBuilder.h"
 #include "lib/model/Symbols.h"
+#include "lib/source/Syntax.h"
 
 using namespace clang;
 
@@ -31,16 +30,15 @@ static void passVariable(const Expr &Argument, EditBuilder &Edits) {
 }
 
 /// Turns a cudaMemcpy of a whole variable into a copy to or from the symbol.
-static Repair copyAsSymbol(const SymbolMisuse &Found, Tracer &Trace,
-                           EditContext &Context) {
-  const auto *Call = dyn_cast<CallExpr>(Found.Use);
-  const StringRef Name = calleeName(*Found.Use);
+static Repair copyAsSymbol(const SymbolMisuse &Found, EditContext &Context) {
+  const auto *Call = Found.Use.as<CallExpr>();
+  const StringRef Name = Call ? calleeName(*Call) : "";
   if (Call && (Name == "cudaMemcpy" || Name == "cudaMemcpyAsync") &&
       Call->getNumArgs() >= 4)
     for (const unsigned End : {0, 1}) {
       // cudaMemcpyHostToDevice is 1 and cudaMemcpyDeviceToHost is 2.
       if (!isWholeVariable(*Call->getArg(End), *Found.Variable) ||
-          evaluate({Call->getArg(3)}, Trace) != End + 1)
+          Context.values().evaluate(*Call->getArg(3)) != End + 1)
         continue;
       const std::string Copy = std::string(End == 0 ? "cudaMemcpyToSymbol"
                                                     : "cudaMemcpyFromSymbol") +
@@ -71,14 +69,13 @@ static Repair nameVariable(const SymbolMisuse &Found, EditContext &Context) {
   return Edits.finish("pass the variable itself");
 }
 
-static Warning word(const SymbolMisuse &Found, Tracer &Trace,
-                    EditContext &Context) {
+static Warning word(const SymbolMisuse &Found, EditContext &Context) {
   const StringRef Space = Found.Variable ? symbolSpace(*Found.Variable) : "";
   const std::string Variable =
       Space.empty()
           ? ""
-          : "the '" + Space.str() + "' variable " + quoted(*Found.Variable);
-  const std::string Callee = quotedCallee(*Found.Use);
+          : "the '" + Space.str() + "' variable " + quoted(Found.Variable);
+  const std::string Callee = quotedCallee(Found.Use);
   const auto Make = [&](std::string Text, Repair Fix) {
     return Warning{
         Found.At->getBeginLoc(), std::move(Text), {}, std::move(Fix)};
@@ -95,7 +92,7 @@ static Warning word(const SymbolMisuse &Found, Tracer &Trace,
   case SymbolFault::AddressPassed:
     return Make(Callee + " is given the host's address of " + Variable +
                     ", which is not where the device keeps it",
-                copyAsSymbol(Found, Trace, Context));
+                copyAsSymbol(Found, Context));
   case SymbolFault::PointerAsSymbol:
     return Make(Callee + " is given a pointer to " + Variable +
                     " instead of the variable",
@@ -110,7 +107,7 @@ static Warning word(const SymbolMisuse &Found, Tracer &Trace,
   case SymbolFault::NoSymbol:
     return Make(Callee +
                     " takes a '__device__' or '__constant__' variable, which " +
-                    quoted(*Found.At, Trace.AST) + " is not",
+                    quoted(*Found.At, Context.AST) + " is not",
                 {"use 'cudaMemcpy' for memory that a pointer points to"});
   case SymbolFault::Overrun:
     return Make(Callee + " copies more bytes than " + Variable +
@@ -121,15 +118,15 @@ static Warning word(const SymbolMisuse &Found, Tracer &Trace,
   llvm_unreachable("every kind has its words");
 }
 
-void SymbolMisuseCheck::examine(Tracer &Trace) {
-  for (const SymbolMisuse &Found : findSymbolMisuses(Trace)) {
-    Warning W = word(Found, Trace, edits());
-    if (!encloses(Found.Use, *Found.At, Trace.Code))
-      W.Notes.push_back({Found.Use->getBeginLoc(), "used here"});
-    noteCalls(W, Found.In);
+void SymbolMisuseCheck::inspect(const Analysis &Flow) {
+  for (const SymbolMisuse &Found : findSymbolMisuses(Flow)) {
+    Warning W = word(Found, edits());
+    if (!encloses(Found.Use.S, *Found.At, edits().code()))
+      W.Notes.push_back({Found.Use.Loc, "used here"});
+    noteCalls(W, Found.Calls, Flow);
     if (Found.Variable)
       W.Notes.push_back({Found.Variable->getLocation(),
-                         quoted(*Found.Variable) + " is declared here"});
+                         quoted(Found.Variable) + " is declared here"});
     add(std::move(W));
   }
 }

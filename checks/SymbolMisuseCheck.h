@@ -1,17 +1,17 @@
 #ifndef THRUST_TIDY_CHECKS_SYMBOLMISUSECHECK_H
 #define THRUST_TIDY_CHECKS_SYMBOLMISUSECHECK_H
 
-#include "checks/TracingCheck.h"
+#include "checks/AnalysisCheck.h"
 
 namespace thrust_tidy {
 
 /// Finds device variables used as host data, and wrong symbol arguments.
-class SymbolMisuseCheck : public TracingCheck {
+class SymbolMisuseCheck : public AnalysisCheck {
 public:
-  using TracingCheck::TracingCheck;
+  using AnalysisCheck::AnalysisCheck;
 
 private:
-  void examine(Tracer &Trace) override;
+  void inspect(const Analysis &Flow) override;
 };
 
 } // namespace thrust_tidy

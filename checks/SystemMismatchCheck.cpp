@@ -8,7 +8,7 @@ namespace thrust_tidy {
 void SystemMismatchCheck::inspect(const Analysis &Flow) {
   for (const FlowFinding *F : Flow.findings(FlowFinding::SystemMismatch)) {
     // However often the tagged pointer is used, the tag is the one bug.
-    if (const TraceStep *Tag = F->find(flow::Event::Tagged);
+    if (const TraceStep *Tag = F->find(ir::Event::Tagged);
         Tag && F->Needs == Space::Device) {
       if (!isFirst(Tag->At.Loc))
         continue;
@@ -23,7 +23,7 @@ void SystemMismatchCheck::inspect(const Analysis &Flow) {
     }
     const auto *Call = F->Use.as<CallExpr>();
     const auto Model = Call ? algorithmOf(*Call) : std::nullopt;
-    if (!Model || !isFirst(F->Use.Loc))
+    if (!Model || !isFirst(F->Use.Loc, culpritOf(*F)))
       continue;
     Warning W{F->Use.Loc,
               subject({Call->getArg(F->Position), F->Use.D}) + " points to " +
@@ -34,7 +34,7 @@ void SystemMismatchCheck::inspect(const Analysis &Flow) {
                   (F->Needs == Space::Host ? "host" : "GPU"),
               tell(F->Trace)};
     W.Fix = repairPolicy(edits(), Flow, *Call);
-    report(std::move(W));
+    blame(*F, std::move(W));
   }
 }
 

@@ -1,14 +1,14 @@
 #ifndef THRUST_TIDY_CHECKS_SYSTEMMISMATCHCHECK_H
 #define THRUST_TIDY_CHECKS_SYSTEMMISMATCHCHECK_H
 
-#include "checks/FlowCheck.h"
+#include "checks/AnalysisCheck.h"
 
 namespace thrust_tidy {
 
 /// Finds policies and tagged pointers that contradict the memory.
-class SystemMismatchCheck : public FlowCheck {
+class SystemMismatchCheck : public AnalysisCheck {
 public:
-  using FlowCheck::FlowCheck;
+  using AnalysisCheck::AnalysisCheck;
 
 private:
   void inspect(const Analysis &Flow) override;

@@ -1,17 +1,17 @@
 #ifndef THRUST_TIDY_CHECKS_TRUNCATEDGRIDCHECK_H
 #define THRUST_TIDY_CHECKS_TRUNCATEDGRIDCHECK_H
 
-#include "checks/TracingCheck.h"
+#include "checks/AnalysisCheck.h"
 
 namespace thrust_tidy {
 
 /// Finds grid sizes that are rounded down.
-class TruncatedGridCheck : public TracingCheck {
+class TruncatedGridCheck : public AnalysisCheck {
 public:
-  using TracingCheck::TracingCheck;
+  using AnalysisCheck::AnalysisCheck;
 
 private:
-  void examine(Tracer &Trace) override;
+  void inspect(const Analysis &Flow) override;
 };
 
 } // namespace thrust_tidy

@@ -1,3 +1,4 @@
+thrust_tidy_component(ThrustTidySource source)
 thrust_tidy_component(ThrustTidyModel model)
 thrust_tidy_component(ThrustTidyAnalysis analysis)
 thrust_tidy_component(ThrustTidyReport report)

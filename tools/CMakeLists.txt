@@ -1,4 +1,4 @@
-add_executable(thrust-tidy Linter.cpp)
+add_executable(thrust-tidy LinterMain.cpp)
 target_link_libraries(thrust-tidy PRIVATE ThrustTidyLinter)
 
 if(TARGET ThrustTidyServer)

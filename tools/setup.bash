@@ -1,9 +1,10 @@
 # shellcheck shell=bash
 # Sourced by tools/run, tools/test and .ci: finds or installs LLVM and a CUDA toolkit, and builds.
 # THRUST_TIDY_SETUP=conda or apt chooses where missing programs come from.
+# THRUST_TIDY_BUILD names another build folder.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
-build=$root/build
+build=${THRUST_TIDY_BUILD:-$root/build}
 conda_env=$root/.env
 linters=$build/linters
 llvm_version=22

@@ -1,45 +1,52 @@
 #include "lib/analysis/Analysis.h"
-#include "lib/analysis/lower/Export.h"
 #include "lib/analysis/lower/Labels.h"
+#include "lib/analysis/lower/ModuleExport.h"
+#include "lib/analysis/lower/Operands.h"
+#include "lib/analysis/rules/Census.h"
 #include "lib/model/Algorithms.h"
-#include "lib/model/Names.h"
+#include "lib/source/Names.h"
 #include "clang/Basic/SourceManager.h"
+#include "llvm/Support/SaveAndRestore.h"
 #include "llvm/Support/TimeProfiler.h"
 
 using namespace clang;
-using namespace thrust_tidy::flow;
+using namespace thrust_tidy::ir;
+using namespace thrust_tidy::lower;
+using namespace thrust_tidy::solve;
+using thrust_tidy::rules::MemoryFault;
 
 namespace thrust_tidy {
 
 Analysis::Analysis(ASTContext &AST, const UserCode &Code, CallTable Described,
                    bool PageableAccess)
     : Table(std::move(Described)), PageableAccess(PageableAccess),
-      Whole(AST, Table), Solved(Whole) {
-  solve(Code);
+      Whole(AST, Code, Table), Solved(Whole), Known(Whole, Solved) {
+  Solved.run(Whole.entries());
   for (const auto [Id, N] : llvm::enumerate(Whole.nodes()))
     if (isa_and_nonnull<CallExpr, CXXDeleteExpr>(N.S))
-      Calls[N.S->getEndLoc()].push_back(Id);
-  add(reportsOf(Solved));
+      Calls[N.S->getEndLoc()].push_back(NodeId(Id));
+  adopt(rules::reportsOf(Known.Program));
 }
 
-void Analysis::add(ArrayRef<Report> Reports) {
-  for (const Report &Each : Reports)
-    if (auto Found = isLegal(Each) ? std::nullopt : classify(Each);
-        Found && !isRetry(*Found))
-      Findings.push_back(std::move(*Found));
+void Analysis::adopt(std::vector<rules::Report> Found) {
+  Reports = std::move(Found);
+  Findings.clear();
+  for (const MemoryFault &Each : reports<MemoryFault>())
+    if (auto One = isLegal(Each) ? std::nullopt : classify(Each);
+        One && !isRetry(*One))
+      Findings.push_back(std::move(*One));
   foldConsequences();
 }
 
-link::Module Analysis::exported(const UserCode &Code) {
-  if (Whole.isWholeProgram()) {
-    link::Module Alone;
-    Alone.DefinesMain = true;
-    return Alone;
-  }
+link::Module Analysis::exported(bool Always) {
+  if (Whole.isWholeProgram() && !Always)
+    return {/*DefinesMain=*/true};
   // What is lowered only for other units adds no finding to this one.
-  const auto Own = std::tuple(Whole.FunctorRuns, Whole.SizedCalls);
-  link::Module Facts = exportModule(Whole, Code, Entries);
-  std::tie(Whole.FunctorRuns, Whole.SizedCalls) = Own;
+  const llvm::SaveAndRestore Own(Whole.FunctorRuns);
+  link::Module Facts = exportModule(Whole);
+  for (link::Module::Entity &Each : Facts.Entities)
+    Each.IsOffered &= !Whole.isWholeProgram();
+  Facts.HasReports = !Reports.empty();
   return Facts;
 }
 
@@ -49,41 +56,33 @@ bool Analysis::import(const link::Import &Joined) {
   Imported = &Joined;
   for (const link::Import::Operand &Each : Joined.Operands)
     Solved.Verdicts.seen(Each.Node, Each.Part) = Each.Seen;
-  add(Joined.Reports);
+  adopt(Joined.Reports);
   return true;
 }
 
-void Analysis::solve(const UserCode &Code) {
-  const llvm::TimeTraceScope Scope("thrust-tidy flow analysis");
-  for (const FunctionDecl *F : Code.functions()) {
-    Whole.DefinesMain |= F->isMain() && F->hasBody();
-    if (!isHostEntry(*F))
-      continue;
-    Entries.insert(Whole.function(*F, Side::Host));
-    Solved.summary(Whole.function(*F, Side::Host));
-  }
-  for (FunctionId F = 0; F < Whole.functions(); ++F)
-    if (isa<VarDecl>(Whole.declOf(F)))
-      Solved.summary(F);
-  Solved.finish();
+std::vector<link::Visibility> Analysis::census() {
+  std::vector<link::Visibility> All;
+  for (const rules::CountedUse &Each : rules::censusOf(Known.Program))
+    All.push_back(visibilityOf(excerptOf(Whole.at(Each.Node), Whole.AST),
+                               Each.Part, Each.IsKnown,
+                               labelOf(Whole.at(Each.HiddenBy))));
+  return All;
 }
 
 Place Analysis::placeOf(NodeId Id) const {
-  if (Id < Whole.nodes().size()) {
+  if ((Id & link::Import::ForeignBit) == 0) {
     const Node &N = Whole.at(Id);
     return {N.S, N.D, locationOf(N), labelOf(N)};
   }
-  const link::Import::ForeignNode &N =
-      Imported->Foreign[Id - Imported->OwnNodes];
+  const link::Excerpt &N = Imported->Foreign[Id & ~link::Import::ForeignBit];
   SourceManager &SM = Whole.AST.getSourceManager();
   const OptionalFileEntryRef File =
       SM.getFileManager().getOptionalFileRef(N.File);
   if (!File || N.Offset > File->getSize())
     return {};
-  return {
-      nullptr, nullptr,
-      SM.getComposedLoc(SM.getOrCreateFileID(*File, SrcMgr::C_User), N.Offset),
-      N.Says};
+  const FileID Read = SM.getOrCreateFileID(*File, SrcMgr::C_User);
+  return {nullptr, nullptr, SM.getComposedLoc(Read, N.Offset), N.Says,
+          SM.getBufferData(Read).substr(N.Offset, N.Length)};
 }
 
 std::vector<TraceStep> Analysis::stepsOf(ArrayRef<Step> Trace) const {
@@ -95,9 +94,10 @@ std::vector<TraceStep> Analysis::stepsOf(ArrayRef<Step> Trace) const {
 }
 
 /// Whether the GPU may reach the host memory in question after all.
-bool Analysis::isLegal(const Report &Fault) const {
-  if (Fault.Is != Fault::Misplaced || Fault.Needs != Space::Device ||
-      Fault.How == UseKind::Release || Fault.How == UseKind::DirectedCopy)
+bool Analysis::isLegal(const MemoryFault &Fault) const {
+  if (Fault.Is != Fault::Misplaced || Fault.IsStandIn ||
+      Fault.Needs != Space::Device || Fault.How == UseKind::Release ||
+      Fault.How == UseKind::DirectedCopy)
     return false;
   // Only a container that is left on the host, and has device members, works.
   if (Fault.How == UseKind::Container)
@@ -153,10 +153,11 @@ static std::optional<FlowFinding::Kind> kindOfMisuse(const FlowFinding &F) {
   }
 }
 
-std::optional<FlowFinding> Analysis::classify(const Report &Fault) const {
+std::optional<FlowFinding> Analysis::classify(const MemoryFault &Fault) const {
   FlowFinding F{Fault.Is == Fault::Lost ? FlowFinding::LostAllocation
                                         : FlowFinding::Dangling,
                 Fault.How,
+                Fault.Mode,
                 placeOf(Fault.Node),
                 Fault.Part / LeavesPerArgument,
                 Fault.Needs,
@@ -166,6 +167,7 @@ std::optional<FlowFinding> Analysis::classify(const Report &Fault) const {
                 Fault.HasOneTarget,
                 stepsOf(Fault.Freed),
                 placeOf(Fault.Entry),
+                placeOf(Fault.Caller),
                 placeOf(Fault.Crossed.Call),
                 placeOf(Fault.Crossed.Argument)};
   for (const FieldId Id : Fault.Crossed.Fields)
@@ -175,7 +177,9 @@ std::optional<FlowFinding> Analysis::classify(const Report &Fault) const {
   for (const FieldId Id : Fault.Crossed.Holder)
     if (const FieldDecl *Field = Whole.fieldDecl(Id))
       F.Holder = Field;
-  const auto Kind = Fault.Is == Fault::Misplaced ? kindOfMisuse(F) : F.Is;
+  const auto Kind = Fault.IsStandIn                ? FlowFinding::StandIn
+                    : Fault.Is == Fault::Misplaced ? kindOfMisuse(F)
+                                                   : F.Is;
   if (!Kind || !F.Use)
     return std::nullopt;
   F.Is = *Kind;
@@ -203,7 +207,8 @@ void Analysis::foldConsequences() {
   llvm::DenseMap<const Stmt *, std::vector<Place>> Misdirected;
   llvm::DenseSet<const Stmt *> Arguments;
   for (const FlowFinding &F : Findings)
-    if (F.How == UseKind::Range && F.Is != FlowFinding::Dangling && F.Use.S) {
+    if (F.How == UseKind::Range && F.Is != FlowFinding::Dangling &&
+        F.Is != FlowFinding::StandIn && F.Use.S) {
       Misdirected.try_emplace(F.Use.S);
       Arguments.insert(F.Use.S->child_begin(), F.Use.S->child_end());
     }

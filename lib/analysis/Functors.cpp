@@ -1,7 +1,8 @@
 #include "lib/analysis/Functors.h"
 #include "lib/analysis/Analysis.h"
 #include "lib/model/Containers.h"
-#include "lib/model/Names.h"
+#include "lib/source/Names.h"
+#include "lib/source/Sides.h"
 #include "clang/AST/Attr.h"
 #include "llvm/ADT/MapVector.h"
 
@@ -68,7 +69,7 @@ static Kind kindOf(const FieldDecl &Field, const FlowFinding *Access) {
   if (T->isReferenceType())
     return Held->isPointerType() || Held->isArrayType() ? Kind::HostPointer
                                                         : Kind::HostObject;
-  const bool IsElements = Access && Access->Owned == flow::Owner::Container;
+  const bool IsElements = Access && Access->Owned == ir::Owner::Container;
   return Held->isRecordType() && !IsElements ? Kind::HostObject
                                              : Kind::HostPointer;
 }
@@ -174,7 +175,7 @@ std::vector<FaultyFunctor> faultyFunctors(const Analysis &Flow) {
   Collector All;
   for (const FlowFinding *Access : Flow.findings(FlowFinding::FunctorAccess))
     All.addAccess(*Access);
-  for (const flow::FunctorRun &Run : Flow.functorRuns())
+  for (const lower::FunctorRun &Run : Flow.functorRuns())
     if (Run.Functor->getASTContext().getLangOpts().CUDA)
       All.addCopies(*Run.Functor, *Run.Functor, *Run.Call);
   std::vector<FaultyFunctor> Result;

@@ -3,8 +3,10 @@
 #ifndef THRUST_TIDY_LIB_ANALYSIS_LABEL_H
 #define THRUST_TIDY_LIB_ANALYSIS_LABEL_H
 
+#include "lib/analysis/ir/Facts.h"
 #include <cstdint>
 #include <string>
+#include <tuple>
 
 namespace thrust_tidy {
 
@@ -26,7 +28,18 @@ struct Label {
   bool NamesLibrary = false;
   /// The kind of container that the code is or calls a member of, if any.
   std::string Container;
+  /// For a function that may hand out memory, its row for `MemoryFunctions`.
+  std::string Row;
+
+  auto members() {
+    return std::tie(Is, Name, NamesFunction, NamesLibrary, Container, Row);
+  }
 };
+
+/// "device memory".
+std::string nameOf(Space In);
+/// What happens to a pointer at \p At. Empty if it is not worth a note.
+std::string describe(ir::Event What, const Label &At);
 
 } // namespace thrust_tidy
 

@@ -107,6 +107,20 @@ struct Options {
   cl::opt<bool> Verbose{"verbose", cl::cat(Output),
                         cl::desc("Say how each file was parsed")};
 
+  cl::OptionCategory Inspection{"Looking into the analysis"};
+  cl::opt<std::string> Why{
+      "why", cl::cat(Inspection), cl::value_desc("file:line"),
+      cl::desc("Say what is known of each pointer on this line")};
+  cl::opt<Stage> Dump{
+      "dump", cl::cat(Inspection), cl::init(Stage::None),
+      cl::desc("Print a stage of the analysis"),
+      cl::values(clEnumValN(Stage::Facts, "ir", "the facts of each function"),
+                 clEnumValN(Stage::Summaries, "summaries",
+                            "what each function does to its callers' memory"))};
+  cl::opt<std::string> TimeTrace{
+      "time-trace", cl::cat(Inspection), cl::value_desc("folder"),
+      cl::desc("Write a time trace of each parse and link here")};
+
   cl::OptionCategory Resources{"Resources"};
   cl::opt<unsigned> Jobs{
       "j", cl::cat(Resources), cl::Prefix, cl::value_desc("n"),
@@ -171,13 +185,23 @@ static std::pair<unsigned, unsigned> parseShard(StringRef Text) {
   return {Index, Count};
 }
 
+/// The line is 0 if \p Text is no valid place.
+static std::pair<std::string, unsigned> parsePlace(StringRef Text) {
+  const auto [File, Line] = Text.rsplit(':');
+  unsigned Number = 0;
+  return {File.str(),
+          !File.empty() && to_integer(Line, Number, 10) ? Number : 0};
+}
+
 Error Options::validate() const {
   if (Shard.getNumOccurrences() != 0 && parseShard(Shard).first == 0)
     return createStringError("--shard takes I/N, with I from 1 to N, not '" +
                              Shard + "'");
+  if (Why.getNumOccurrences() != 0 && parsePlace(Why).second == 0)
+    return createStringError("--why takes FILE:LINE, not '" + Why + "'");
   // An empty value is most often a variable that the script did not set.
   for (const auto *Named : {&BuildPath, &ConfigFile, &ChangedSince, &Baseline,
-                            &WriteBaseline, &OutputFile, &Export})
+                            &WriteBaseline, &OutputFile, &Export, &TimeTrace})
     if (Named->getNumOccurrences() != 0 && Named->empty())
       return createStringError((Named == &BuildPath ? "-" : "--") +
                                Named->ArgStr + " has an empty value");
@@ -187,7 +211,7 @@ Error Options::validate() const {
         Rivals{&Shard, &NoCache}, Rivals{&Shard, &Fix}, Rivals{&Shard, &Diff},
         Rivals{&Shard, &WriteBaseline}, Rivals{&Shard, &OutputFile},
         Rivals{&Config, &ConfigFile},
-        Rivals{&ListChecks, &Explain, &Doctor, &Export}}) {
+        Rivals{&ListChecks, &Explain, &Doctor, &Export, &Why, &Dump}}) {
     erase_if(Used, [](const cl::Option *Each) {
       return Each->getNumOccurrences() == 0;
     });
@@ -217,7 +241,7 @@ void Options::noteIdleOptions() const {
           printNote("--" + Loser->ArgStr + " has no effect with --" +
                     Winner->ArgStr);
   };
-  Overrule({&ListChecks, &Explain, &Doctor, &Export},
+  Overrule({&ListChecks, &Explain, &Doctor, &Export, &Why, &Dump},
            {&Fix, &Diff, &Baseline, &WriteBaseline, &ChangedSince, &OutputFile,
             &ReportFormat, &Shard});
   Overrule({&Shard}, {&Baseline, &ChangedSince, &ReportFormat});
@@ -251,6 +275,9 @@ Settings Options::settings() const {
     Asked.Output = OutputFile;
   Asked.Bounds = {Jobs, Timeout, MaxMemory};
   Asked.Verbose = Verbose;
+  Asked.Dump = Dump;
+  std::tie(Asked.WhyFile, Asked.WhyLine) = parsePlace(Why);
+  Asked.TraceFolder = TimeTrace;
   Asked.CacheMegabytes = CacheSize;
   if (SmallString<128> Usual; !NoCache && !CacheDir.empty())
     Asked.CacheFolder = realPath(CacheDir);
@@ -316,7 +343,9 @@ static Expected<ExitStatus> run(const Options &Given, Settings &Asked) {
     return Finished(explain(Given.Explain));
   if (Given.Export.getNumOccurrences() != 0)
     return Finished(exportDatabase(Asked, Given.Export));
-  if (Asked.Shards != 0)
+  if (Asked.WhyLine != 0 && Asked.Paths.empty())
+    Asked.Paths = {Asked.WhyFile};
+  if (Asked.Shards != 0 && !Asked.inspects())
     return Finished(fillShard(Asked));
   return Given.Doctor ? doctor(Asked) : lint(Asked);
 }
@@ -342,7 +371,8 @@ static void takeFlags(ArrayRef<std::string> Words, Settings &Asked) {
 static ExitStatus runCommandLine(int Count, const char **Arguments) {
   Options Given;
   cl::HideUnrelatedOptions({&Given.Input, &Given.Fixing, &Given.Failing,
-                            &Given.Output, &Given.Resources, &Given.Modes});
+                            &Given.Output, &Given.Resources, &Given.Modes,
+                            &Given.Inspection});
   cl::SetVersionPrinter([](raw_ostream &OS) {
     OS << "thrust-tidy " << toolVersion()
        << " (LLVM " LLVM_VERSION_STRING ")\n";

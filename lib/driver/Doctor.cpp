@@ -93,7 +93,7 @@ ExitStatus doctor(const Settings &Asked) {
     Exam.fault("Clang headers", "not in " + resourceFolder());
   if (Asked.CacheFolder.empty())
     Exam.show("Cache", "off");
-  else if (Store(Asked.CacheFolder).isWritable())
+  else if (CacheStore(Asked.CacheFolder).isWritable())
     Exam.show("Cache", Asked.CacheFolder);
   else
     Exam.show("Cache", Asked.CacheFolder + " (read-only, so runs are slower)");

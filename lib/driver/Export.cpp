@@ -1,5 +1,5 @@
 #include "lib/driver/Export.h"
-#include "lib/driver/cache/Store.h"
+#include "lib/driver/cache/CacheStore.h"
 #include "lib/driver/command/Support.h"
 #include "lib/driver/parse/Chevrons.h"
 #include "lib/driver/project/Plan.h"

@@ -1,5 +1,7 @@
 #include "lib/driver/Linter.h"
 #include "lib/driver/Build.h"
+#include "lib/driver/Inspection.h"
+#include "lib/driver/KnownShare.h"
 #include "lib/driver/Survey.h"
 #include "lib/driver/gate/Gate.h"
 #include "lib/driver/gate/ReportFile.h"
@@ -8,6 +10,7 @@
 #include "lib/driver/project/CheckList.h"
 #include "lib/driver/repair/Commit.h"
 #include "lib/driver/repair/Fixer.h"
+#include "lib/driver/repair/Merge.h"
 #include "lib/report/Patch.h"
 #include "lib/report/Text.h"
 #include "llvm/ADT/STLExtras.h"
@@ -31,6 +34,7 @@ public:
   Error analyse();
   Error fix();
   Expected<ExitStatus> report();
+  Expected<ExitStatus> inspect();
 
 private:
   Error prepare(ArrayRef<Unit> Sources);
@@ -73,6 +77,10 @@ static std::string rootOf(ArrayRef<Unit> Sources, const Settings &Asked) {
 /// Does all that can fail before the long wait.
 Error Linter::prepare(ArrayRef<Unit> Sources) {
   Whole.Root = rootOf(Sources, Asked);
+  if (!Asked.TraceFolder.empty())
+    if (const std::error_code Failed =
+            sys::fs::create_directories(Asked.TraceFolder))
+      return createFileError(Asked.TraceFolder, Failed);
   if (Error Failed = Keeper.open(Whole.Root))
     return Failed;
   return Destination.open();
@@ -129,8 +137,10 @@ Error Linter::join() {
     Present.insert(Each.Cmd.File);
   erase_if(Unasked,
            [&](const Unit &U) { return Present.contains(U.Cmd.File); });
-  Joined.start(std::move(Spare), std::move(Unasked),
-               !Planned.database().empty() && Asked.Excluded.empty());
+  for (const std::string &File :
+       Joined.start(std::move(Spare), std::move(Unasked),
+                    !Planned.database().empty() && Asked.Excluded.empty()))
+    Surveyed.addProxy(File);
   return Error::success();
 }
 
@@ -223,6 +233,8 @@ void Linter::gather() {
       ++Totals.Baselined;
       continue;
     }
+    if (!Whole.Findings.empty() && absorb(Whole.Findings.back(), Found))
+      continue;
     ++Totals.Findings;
     Totals.Advisory += Found.Advisory && !Found.Fixed;
     if (!Found.Fixed && !Found.Fix.Edits.empty()) {
@@ -233,6 +245,7 @@ void Linter::gather() {
     }
     Whole.Findings.push_back(std::move(Found));
   }
+  Totals.Share = knownShareOf(Results);
   const std::string Manual = manualAddress();
   for (const std::string &Name : checkNames())
     Whole.Rules.push_back(
@@ -269,10 +282,20 @@ Expected<ExitStatus> Linter::report() {
              : ExitStatus::Findings;
 }
 
+Expected<ExitStatus> Linter::inspect() {
+  printFailures(errs(), Totals.Failures);
+  if (Error Failed = thrust_tidy::inspect(Asked, Joined))
+    return Failed;
+  return Totals.Failures.empty() || Asked.AllowPartial ? ExitStatus::Clean
+                                                       : ExitStatus::Failure;
+}
+
 Expected<ExitStatus> lint(const Settings &Asked) {
   Linter Job(Asked);
   if (Error Failed = Job.analyse())
     return Failed;
+  if (Asked.inspects())
+    return Job.inspect();
   if (Asked.Fix || Asked.Diff)
     if (Error Failed = Job.fix())
       return Failed;

@@ -2,6 +2,8 @@
 #include "lib/driver/cache/Archive.h"
 #include "lib/report/Text.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/TimeProfiler.h"
 
 using namespace llvm;
 
@@ -14,6 +16,21 @@ Runner::Runner(const Settings &Asked, IncludeScanner &Scanner)
 Runner::~Runner() {
   if (HasParsed)
     Entries.trim(Asked.CacheMegabytes);
+}
+
+/// Runs \p Work, and writes its time trace if that is asked for.
+static std::string traced(const Settings &Asked, const Twine &Name,
+                          function_ref<std::string()> Work) {
+  if (Asked.TraceFolder.empty())
+    return Work();
+  constexpr unsigned Microseconds = 100;
+  timeTraceProfilerInitialize(Microseconds, "thrust-tidy");
+  std::string Result = Work();
+  if (Error Failed = timeTraceProfilerWrite(
+          joinPath(Asked.TraceFolder, (Name + ".json").str()), ""))
+    printNote(toString(std::move(Failed)));
+  timeTraceProfilerCleanup();
+  return Result;
 }
 
 /// Does the jobs that have no result yet.
@@ -29,9 +46,14 @@ void Runner::run(StringRef Verb, MutableArrayRef<Job> Jobs,
   runTasks(
       Open.size(), Asked.Bounds,
       [&](size_t I) {
-        const Outcome Fresh = Work(*Open[I]);
-        Cache.add(Open[I]->Key, Fresh);
-        return pack(Fresh.Result);
+        return traced(Asked,
+                      sys::path::filename(Open[I]->Subject->Cmd.File) + "-" +
+                          Open[I]->Key.substr(0, 8),
+                      [&] {
+                        const Outcome Fresh = Work(*Open[I]);
+                        Cache.add(Open[I]->Key, Fresh);
+                        return pack(Fresh.Result);
+                      });
       },
       [&](size_t I, Expected<std::string> Bytes) {
         Open[I]->Result = Bytes ? unpack<UnitResult>(*Bytes).value_or(
@@ -103,7 +125,8 @@ void Runner::compute(StringRef Verb, ArrayRef<std::string> Descriptions,
   runTasks(
       Open.size(), Asked.Bounds,
       [&](size_t I) {
-        std::string Bytes = Work(Open[I].first);
+        std::string Bytes = traced(Asked, "link-" + Open[I].second.substr(0, 8),
+                                   [&] { return Work(Open[I].first); });
         Entries.put(Open[I].second, Bytes);
         return Bytes;
       },

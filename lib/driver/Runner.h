@@ -48,7 +48,7 @@ private:
 
   const Settings &Asked;
   IncludeScanner &Scanner;
-  Store Entries;
+  CacheStore Entries;
   SharedInputs Inputs;
   Libraries Headers;
   bool HasParsed = false;

@@ -13,7 +13,12 @@ namespace thrust_tidy {
 
 enum class Severity : std::uint8_t { Off, Warning, Error };
 
+enum class Stage : std::uint8_t { None, Facts, Summaries };
+
 struct Settings {
+  /// Whether to print what the analysis knows in place of the findings.
+  bool inspects() const { return Dump != Stage::None || WhyLine != 0; }
+
   std::vector<std::string> Paths;
   /// The folder with compile_commands.json, or that file.
   std::string BuildPath;
@@ -54,6 +59,13 @@ struct Settings {
   std::string CacheFolder;
   unsigned CacheMegabytes = 0;
   bool Verbose = false;
+
+  Stage Dump = Stage::None;
+  /// The line to explain, if it is not 0.
+  std::string WhyFile;
+  unsigned WhyLine = 0;
+  /// Where to write a time trace of each task; empty for none.
+  std::string TraceFolder;
 };
 
 } // namespace thrust_tidy

@@ -1,7 +1,7 @@
 #include "lib/driver/Survey.h"
-#include "lib/driver/parse/Tokens.h"
 #include "lib/driver/project/HeaderFilter.h"
 #include "lib/report/Text.h"
+#include "lib/source/Lexing.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
@@ -179,7 +179,7 @@ Error Survey::checkIncludedPrograms() {
       copy_if(Result.Sources, std::back_inserter(Readings),
               [&](const SourceFile &Source) { return Source.Path == Real; });
     const std::string Text = readFileOrEmpty(File);
-    const std::vector<RawToken> Tokens = rawTokens(Text);
+    const std::vector<Word> Tokens = lexWords(Text);
     bool HasMain = false, MainIsSeen = false;
     for (const auto &[Name, Next] :
          zip(Tokens, drop_begin(Tokens, !Tokens.empty())))

@@ -28,6 +28,8 @@ public:
   /// Whether one was because no check is on for it.
   bool sparedUnchecked() const { return HasUnchecked; }
 
+  /// The unit of \p File has been added only for its findings in the others.
+  void addProxy(llvm::StringRef File) { Proxies.insert(File); }
   /// Sets aside the files that the units read and the user does not want to
   /// hear about. Call it once the units are final.
   void setAsideUnwanted();

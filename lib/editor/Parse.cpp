@@ -1,10 +1,10 @@
 // Makes clangd parse as the linter does. Clang adds a registered plugin to each
 // parse of a preamble or a file.
 
-#include "lib/analysis/UserHeaders.h"
 #include "lib/driver/parse/Chevrons.h"
 #include "lib/driver/parse/Compile.h"
 #include "lib/editor/CompileCommands.h"
+#include "lib/source/UserHeaders.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendPluginRegistry.h"
 #include "clang/Lex/Preprocessor.h"

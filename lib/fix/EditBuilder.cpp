@@ -1,6 +1,6 @@
 #include "lib/fix/EditBuilder.h"
 #include "lib/fix/Includes.h"
-#include "clang/Lex/Lexer.h"
+#include "lib/source/Lexing.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
@@ -23,8 +23,7 @@ void EditBuilder::checkMacroArgument(SourceRange Range) {
   const SourceManager &SM = Context.SM;
   SourceLocation Begin = Range.getBegin();
   SourceLocation End = Range.getEnd();
-  const unsigned LastLength = Lexer::MeasureTokenLength(
-      SM.getSpellingLoc(End), SM, Context.AST.getLangOpts());
+  const unsigned LastLength = lengthOfWord(End, Context.AST);
   SourceLocation Parameter;
   for (; SM.isMacroArgExpansion(Begin, &Parameter);
        Begin = SM.getImmediateSpellingLoc(Begin),
@@ -52,9 +51,7 @@ void EditBuilder::checkMacroArgument(SourceRange Range) {
 }
 
 CharSourceRange EditBuilder::editable(SourceRange Range) {
-  const CharSourceRange Characters =
-      Lexer::makeFileCharRange(CharSourceRange::getTokenRange(Range),
-                               Context.SM, Context.AST.getLangOpts());
+  const CharSourceRange Characters = charactersOf(Range, Context.AST);
   if (Characters.isInvalid())
     refuse("the code is in a macro");
   else
@@ -63,9 +60,7 @@ CharSourceRange EditBuilder::editable(SourceRange Range) {
 }
 
 std::string EditBuilder::text(SourceRange Range) {
-  const StringRef Text =
-      Lexer::getSourceText(CharSourceRange::getTokenRange(Range), Context.SM,
-                           Context.AST.getLangOpts());
+  const StringRef Text = textOf(Range, Context.AST);
   if (Text.empty())
     refuse("the code is in a macro");
   return Text.str();

@@ -3,8 +3,9 @@
 #ifndef THRUST_TIDY_LIB_FIX_EDITCONTEXT_H
 #define THRUST_TIDY_LIB_FIX_EDITCONTEXT_H
 
-#include "lib/analysis/UserCode.h"
+#include "lib/analysis/Analysis.h"
 #include "lib/fix/UserFiles.h"
+#include "lib/source/UserCode.h"
 #include "clang/AST/ASTContext.h"
 #include <map>
 #include <optional>
@@ -27,10 +28,16 @@ enum class Reach : std::uint8_t {
 class EditContext {
 public:
   EditContext(clang::ASTContext &AST, clang::Preprocessor *PP, Reach Extent)
-      : AST(AST), SM(AST.getSourceManager()), Extent(Extent),
-        Files(SM, AST.getLangOpts()), PP(PP) {}
+      : AST(AST), SM(AST.getSourceManager()), Extent(Extent), Files(AST),
+        PP(PP) {}
 
   const UserCode &code();
+  /// Null until \c analyse has been called.
+  Analysis *analysis() { return Flow ? &*Flow : nullptr; }
+  Analysis &analyse(CallTable Described, bool PageableAccess) {
+    return Flow.emplace(AST, code(), std::move(Described), PageableAccess);
+  }
+  Values &values() const { return Flow->values(); }
   /// Whether the user's command finds `#include <Header>`.
   bool isOnIncludePath(llvm::StringRef Header) const;
   /// A variant of \p Base that the file of \p At does not use, and that no
@@ -45,6 +52,7 @@ public:
 private:
   clang::Preprocessor *PP;
   std::optional<UserCode> Code;
+  std::optional<Analysis> Flow;
   /// Where each name is declared, by function.
   std::map<std::pair<clang::SourceLocation, std::string>, clang::SourceLocation>
       Declared;

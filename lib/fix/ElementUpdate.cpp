@@ -28,7 +28,7 @@ static ArrayRef<Word> afterAccessors(ArrayRef<Word> Words) {
 
 /// Whether the words \p Range call a function or an object of the user's.
 static bool callsUserCode(EditContext &Context, SourceRange Range) {
-  return llvm::any_of(wordsReachedFrom(Context, Range), [&](const Phrase &W) {
+  return llvm::any_of(wordsReachedFrom(Context, Range), [&](const TokenRun &W) {
     const auto IsNamed = [&](const NamedDecl *D) {
       return D->getIdentifier() && D->getName() == W.text();
     };

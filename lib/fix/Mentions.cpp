@@ -1,6 +1,6 @@
 #include "lib/fix/Mentions.h"
 #include "lib/model/Containers.h"
-#include "lib/model/Names.h"
+#include "lib/source/Names.h"
 #include "clang/AST/DeclTemplate.h"
 #include "llvm/ADT/StringSet.h"
 
@@ -112,10 +112,10 @@ std::vector<const FunctionDecl *> calleesOf(EditContext &Context,
 
 /// The replacement list of each of the user's macros called \p Name, without
 /// its parameters.
-static std::vector<Phrase> macroWords(UserFiles &Files, StringRef Name) {
-  std::vector<Phrase> Result;
+static std::vector<TokenRun> macroWords(UserFiles &Files, StringRef Name) {
+  std::vector<TokenRun> Result;
   for (const SourceLocation Loc : Files.mentions(Name)) {
-    const Phrase Macro(Files, Loc);
+    const TokenRun Macro(Files, Loc);
     if (Macro.before() != "define" || Macro.before(2) != "#")
       continue;
     const ArrayRef<Word> Rest = Files.wordsFrom(Loc).drop_front().take_until(
@@ -131,8 +131,9 @@ static std::vector<Phrase> macroWords(UserFiles &Files, StringRef Name) {
   return Result;
 }
 
-std::vector<Phrase> wordsReachedFrom(EditContext &Context, SourceRange Range) {
-  std::vector<Phrase> Result;
+std::vector<TokenRun> wordsReachedFrom(EditContext &Context,
+                                       SourceRange Range) {
+  std::vector<TokenRun> Result;
   for (const Word &W : wordsOf(Context, Range))
     Result.emplace_back(Context.Files, W.Loc);
   llvm::StringSet<> Seen;
@@ -142,12 +143,12 @@ std::vector<Phrase> wordsReachedFrom(EditContext &Context, SourceRange Range) {
   return Result;
 }
 
-std::vector<Phrase> mentionsOf(EditContext &Context, const ValueDecl &Variable,
-                               SourceRange Range) {
-  std::vector<Phrase> Result;
+std::vector<TokenRun> mentionsOf(EditContext &Context,
+                                 const ValueDecl &Variable, SourceRange Range) {
+  std::vector<TokenRun> Result;
   if (!Variable.getIdentifier())
     return Result;
-  for (const Phrase &Name : wordsReachedFrom(Context, Range)) {
+  for (const TokenRun &Name : wordsReachedFrom(Context, Range)) {
     if (Name.text() != Variable.getName() ||
         Name.location() == Variable.getLocation())
       continue;
@@ -167,14 +168,14 @@ std::vector<Phrase> mentionsOf(EditContext &Context, const ValueDecl &Variable,
 }
 
 /// Whether \p Place initialises a reference through which it can be written.
-static bool bindsReference(const Phrase &Place) {
+static bool bindsReference(const TokenRun &Place) {
   if ((Place.before() != "=" && Place.before() != ":") ||
       (Place.before(3) != "&" && Place.before(3) != "&&"))
     return false;
   return Place.before(4) != "const" && Place.before(5) != "const";
 }
 
-static bool calleeMayWrite(EditContext &Context, const Phrase &Argument,
+static bool calleeMayWrite(EditContext &Context, const TokenRun &Argument,
                            bool Through) {
   const std::optional<CallAround> Call = callAround(Context.Files, Argument);
   if (!Call)
@@ -184,8 +185,9 @@ static bool calleeMayWrite(EditContext &Context, const Phrase &Argument,
   if (Callees.empty())
     return Through ||
            llvm::is_contained({"swap", "tie", "ref", "move"}, Name) ||
-           llvm::any_of(macroWords(Context.Files, Name),
-                        [](const Phrase &W) { return isAssignment(W.text()); });
+           llvm::any_of(macroWords(Context.Files, Name), [](const TokenRun &W) {
+             return isAssignment(W.text());
+           });
   return llvm::any_of(Callees, [&](const FunctionDecl *F) {
     const QualType T = F->getParamDecl(Call->Index)->getType();
     if (Through ? !T->isPointerType() : !T->isReferenceType())
@@ -194,7 +196,7 @@ static bool calleeMayWrite(EditContext &Context, const Phrase &Argument,
   });
 }
 
-bool mayWriteThrough(EditContext &Context, Phrase Pointer, QualType T) {
+bool mayWriteThrough(EditContext &Context, TokenRun Pointer, QualType T) {
   if (T.isConstQualified())
     return false;
   Pointer = Pointer.withParentheses();
@@ -207,7 +209,7 @@ bool mayWriteThrough(EditContext &Context, Phrase Pointer, QualType T) {
   return calleeMayWrite(Context, Pointer, true);
 }
 
-static bool mayWriteMember(EditContext &Context, const Phrase &Place,
+static bool mayWriteMember(EditContext &Context, const TokenRun &Place,
                            QualType T) {
   const StringRef Name = Place.after(2);
   if (const std::optional<Container> Held = containerOf(T)) {
@@ -224,7 +226,7 @@ static bool mayWriteMember(EditContext &Context, const Phrase &Place,
                   Field ? Field->getType() : Context.AST.DependentTy);
 }
 
-bool mayWrite(EditContext &Context, Phrase Place, QualType T) {
+bool mayWrite(EditContext &Context, TokenRun Place, QualType T) {
   T = T.isNull() ? Context.AST.DependentTy : T.getNonReferenceType();
   if (T.isConstQualified())
     return false;

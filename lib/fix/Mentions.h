@@ -4,7 +4,7 @@
 #define THRUST_TIDY_LIB_FIX_MENTIONS_H
 
 #include "lib/fix/EditContext.h"
-#include "lib/fix/Phrase.h"
+#include "lib/fix/TokenRun.h"
 
 namespace thrust_tidy {
 
@@ -30,18 +30,18 @@ std::vector<const clang::FunctionDecl *> calleesOf(EditContext &Context,
                                                    const CallAround &Call);
 
 /// The words of \p Range, and of the user's macros that it uses.
-std::vector<Phrase> wordsReachedFrom(EditContext &Context,
-                                     clang::SourceRange Range);
+std::vector<TokenRun> wordsReachedFrom(EditContext &Context,
+                                       clang::SourceRange Range);
 /// Those of them that name \p Variable. A field's includes its `this->`.
-std::vector<Phrase> mentionsOf(EditContext &Context,
-                               const clang::ValueDecl &Variable,
-                               clang::SourceRange Range);
+std::vector<TokenRun> mentionsOf(EditContext &Context,
+                                 const clang::ValueDecl &Variable,
+                                 clang::SourceRange Range);
 
 /// Whether the code may change the object \p Place of type \p T, or a part of
 /// it. What a pointer points to is no part of the pointer.
-bool mayWrite(EditContext &Context, Phrase Place, clang::QualType T);
+bool mayWrite(EditContext &Context, TokenRun Place, clang::QualType T);
 /// Whether the code may write through \p Pointer, which points to a \p T.
-bool mayWriteThrough(EditContext &Context, Phrase Pointer, clang::QualType T);
+bool mayWriteThrough(EditContext &Context, TokenRun Pointer, clang::QualType T);
 
 } // namespace thrust_tidy
 

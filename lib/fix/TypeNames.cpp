@@ -1,10 +1,10 @@
 #include "lib/fix/TypeNames.h"
-#include "lib/analysis/values/Syntax.h"
 #include "lib/model/Containers.h"
-#include "lib/model/Names.h"
+#include "lib/source/Lexing.h"
+#include "lib/source/Names.h"
+#include "lib/source/Syntax.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/TypeLoc.h"
-#include "clang/Lex/Lexer.h"
 
 using namespace clang;
 
@@ -122,10 +122,7 @@ static WrittenType findElement(const Stmt *Source, QualType T,
 }
 
 static std::string textOf(TypeLoc Written, const ASTContext &AST) {
-  return Lexer::getSourceText(
-             CharSourceRange::getTokenRange(Written.getSourceRange()),
-             AST.getSourceManager(), AST.getLangOpts())
-      .str();
+  return textOf(Written.getSourceRange(), AST).str();
 }
 
 /// Whether a macro of its own stands for all of \p Written.

@@ -1,5 +1,4 @@
 #include "lib/fix/UserFiles.h"
-#include "clang/Lex/Lexer.h"
 
 using namespace clang;
 
@@ -34,7 +33,9 @@ ArrayRef<FileID> UserFiles::all() {
       continue;
     const FileID File =
         SM.getFileID(SourceLocation::getFromRawEncoding(Entry.getOffset()));
-    if (contains(File))
+    // A note may have opened a file of another unit.
+    if (contains(File) &&
+        (File == SM.getMainFileID() || SM.getIncludeLoc(File).isValid()))
       Files.push_back(File);
   }
   return Files;
@@ -42,19 +43,8 @@ ArrayRef<FileID> UserFiles::all() {
 
 ArrayRef<Word> UserFiles::words(FileID File) {
   const auto [Entry, New] = Words.try_emplace(File);
-  if (!New)
-    return Entry->second;
-  Lexer Raw(File, SM.getBufferOrFake(File), SM, Language);
-  bool InDirective = false;
-  Token T;
-  for (Raw.LexFromRawLexer(T); T.isNot(tok::eof); Raw.LexFromRawLexer(T)) {
-    if (T.isAtStartOfLine())
-      InDirective = T.is(tok::hash);
-    Entry->second.push_back(
-        {T.getLocation(),
-         StringRef(SM.getCharacterData(T.getLocation()), T.getLength()),
-         T.getKind(), T.isAtStartOfLine(), InDirective});
-  }
+  if (New)
+    Entry->second = lexWords(File, AST);
   return Entry->second;
 }
 
@@ -107,44 +97,6 @@ StringRef UserFiles::indentation(SourceLocation Loc) const {
   const StringRef Text = SM.getBufferData(File);
   return Text.substr(Text.take_front(Offset).rfind('\n') + 1)
       .take_while([](char C) { return C == ' ' || C == '\t'; });
-}
-
-int nesting(const Word &W) {
-  if (W.Kind == tok::l_paren || W.Kind == tok::l_square ||
-      W.Kind == tok::l_brace)
-    return 1;
-  return W.Kind == tok::r_paren || W.Kind == tok::r_square ||
-                 W.Kind == tok::r_brace
-             ? -1
-             : 0;
-}
-
-std::optional<size_t> closingBracket(ArrayRef<Word> Words, size_t Open) {
-  int Depth = 0;
-  for (size_t I = Open; I < Words.size(); ++I)
-    if ((Depth += nesting(Words[I])) == 0)
-      return I;
-  return std::nullopt;
-}
-
-std::vector<ArrayRef<Word>> splitAtCommas(ArrayRef<Word> Words) {
-  std::vector<ArrayRef<Word>> Parts;
-  int Depth = 0;
-  const Word *Start = Words.begin();
-  for (const Word &W : Words) {
-    Depth += nesting(W);
-    if (Depth == 0 && W.Kind == tok::comma) {
-      Parts.emplace_back(Start, &W);
-      Start = &W + 1;
-    }
-  }
-  if (!Words.empty())
-    Parts.emplace_back(Start, Words.end());
-  return Parts;
-}
-
-CharSourceRange rangeOf(ArrayRef<Word> Words) {
-  return CharSourceRange::getCharRange(Words.front().Loc, Words.back().end());
 }
 
 } // namespace thrust_tidy

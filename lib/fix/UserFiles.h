@@ -5,6 +5,8 @@
 #define THRUST_TIDY_LIB_FIX_USERFILES_H
 
 #include "lib/fix/Repair.h"
+#include "lib/source/Lexing.h"
+#include "clang/AST/ASTContext.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Basic/TokenKinds.h"
 #include "llvm/ADT/StringMap.h"
@@ -12,29 +14,12 @@
 #include <optional>
 #include <vector>
 
-namespace clang {
-class LangOptions;
-} // namespace clang
-
 namespace thrust_tidy {
-
-/// A token as written. Keywords are raw identifiers.
-struct Word {
-  clang::SourceLocation Loc;
-  llvm::StringRef Text;
-  clang::tok::TokenKind Kind;
-  bool StartsLine;
-  bool InDirective;
-
-  clang::SourceLocation end() const {
-    return Loc.getLocWithOffset(Text.size());
-  }
-};
 
 class UserFiles {
 public:
-  UserFiles(const clang::SourceManager &SM, const clang::LangOptions &Language)
-      : SM(SM), Language(Language) {}
+  explicit UserFiles(const clang::ASTContext &AST)
+      : AST(AST), SM(AST.getSourceManager()) {}
 
   /// False for system headers, and for Thrust however it is found.
   bool contains(clang::FileID File) const;
@@ -56,25 +41,13 @@ public:
   llvm::StringRef indentation(clang::SourceLocation Loc) const;
 
 private:
+  const clang::ASTContext &AST;
   const clang::SourceManager &SM;
-  const clang::LangOptions &Language;
   std::vector<clang::FileID> Files;
   std::map<clang::FileID, std::vector<Word>> Words;
   std::map<clang::FileID, std::string> Paths;
   llvm::StringMap<std::vector<clang::SourceLocation>> Mentions;
 };
-
-/// 1 for an opening bracket, -1 for a closing one, else 0.
-int nesting(const Word &W);
-
-/// The index of the bracket that closes the one at \p Open.
-std::optional<size_t> closingBracket(llvm::ArrayRef<Word> Words, size_t Open);
-
-/// Splits \p Words at the commas that are outside brackets.
-std::vector<llvm::ArrayRef<Word>> splitAtCommas(llvm::ArrayRef<Word> Words);
-
-/// The characters from the first of \p Words to the last.
-clang::CharSourceRange rangeOf(llvm::ArrayRef<Word> Words);
 
 } // namespace thrust_tidy
 

@@ -1,5 +1,5 @@
 #include "lib/model/Algorithms.h"
-#include "lib/model/Names.h"
+#include "lib/source/Names.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclTemplate.h"
 

@@ -1,6 +1,6 @@
 #include "lib/model/Calls.h"
 #include "lib/model/Algorithms.h"
-#include "lib/model/Names.h"
+#include "lib/source/Names.h"
 #include "clang/AST/Attr.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -13,6 +13,7 @@ static constexpr std::pair<llvm::StringLiteral, Operand> Words[] = {
     {"alloc-device", {Role::Allocates, Space::Device}},
     {"alloc-managed", {Role::Allocates, Space::Managed}},
     {"alloc-pinned", {Role::Allocates, Space::Pinned}},
+    {"alloc-pooled", {Role::Allocates, Space::Unknown}},
     {"alloc-host", {Role::Allocates, Space::Host}},
     {"device", {Role::Receives, Space::Device}},
     {"managed", {Role::Receives, Space::Managed}},
@@ -43,6 +44,16 @@ std::optional<unsigned> Signature::find(Role Wanted) const {
     if (Parameter.Does == Wanted)
       return Position;
   return std::nullopt;
+}
+
+bool Signature::involvesCuda() const {
+  return llvm::any_of(
+      llvm::concat<const Operand>(Parameters, ArrayRef(Result)),
+      [](const Operand &O) {
+        return O.Does == Role::Kind || O.Does == Role::Registers ||
+               (O.In != Space::Host &&
+                (O.In != Space::Unknown || O.Does == Role::Allocates));
+      });
 }
 
 static llvm::Expected<Operand> parseRole(StringRef Word) {
@@ -119,6 +130,28 @@ static std::optional<StringRef> annotationOf(const FunctionDecl &F) {
   return std::nullopt;
 }
 
+std::string allocatorRow(const FunctionDecl &F) {
+  const bool Returns = F.getReturnType()->isPointerType();
+  bool Allocates = Returns, HasSize = false;
+  SmallVector<StringRef> Roles;
+  for (const ParmVarDecl *Param : F.parameters()) {
+    const QualType T = Param->getType(), Pointee = T->getPointeeType();
+    if (!Pointee.isNull() && Pointee->isPointerType() &&
+        !Pointee.isConstQualified() && !std::exchange(Allocates, true))
+      Roles.push_back("alloc-device");
+    else if (T->isIntegerType() &&
+             Param->getName().contains_insensitive("byte") &&
+             !std::exchange(HasSize, true))
+      Roles.push_back("bytes");
+    else
+      Roles.push_back("_");
+  }
+  if (!Allocates || !F.getIdentifier())
+    return "";
+  return plainName(F) + "(" + llvm::join(Roles, ", ") +
+         (Returns ? ") -> alloc-device" : ")");
+}
+
 llvm::Error checkAnnotations(const FunctionDecl &F) {
   const auto Text = annotationOf(F);
   return Text ? parseSignature(*Text).takeError() : llvm::Error::success();
@@ -131,8 +164,11 @@ static Signature cubAlgorithm(const FunctionDecl &F) {
   for (const ParmVarDecl *Param : F.parameters()) {
     const QualType T = Param->getType();
     Operand &Next = Result.Parameters.emplace_back();
+    const QualType Element = StringRef(plainName(T)).ends_with("std::array")
+                                 ? typeArgument(T, 0)
+                                 : T->getPointeeType();
     if (Param->getName().starts_with("d_") &&
-        !(T->isPointerType() && T->getPointeeType()->isPointerType()))
+        (Element.isNull() || !Element->isPointerType()))
       Next = {Role::Data, Space::Device};
     else if (!callOperators(T).empty())
       Next = {Role::Callable};
@@ -199,6 +235,9 @@ std::optional<Signature> CallTable::lookup(const FunctionDecl &F) const {
     return Row->second;
   // A project may define a function of a library's name for itself.
   if (F.isDefined() && !isLibrary(F))
+    return std::nullopt;
+  // With a pointer, it constructs in the memory that it is given.
+  if (Name == "thrust::device_new" && F.getNumParams() > 1)
     return std::nullopt;
   const auto &Known = libraries().Signatures;
   if (const auto Row = Known.find(Name); Row != Known.end())

@@ -53,6 +53,8 @@ struct Signature {
 
   /// The position of the first parameter that has the role \p Wanted.
   std::optional<unsigned> find(Role Wanted) const;
+  /// Whether the function works on memory that is not the host's.
+  bool involvesCuda() const;
 };
 
 /// Signatures by plain name. A row reads `name(role, ...) -> role`;
@@ -71,6 +73,10 @@ public:
 private:
   llvm::StringMap<Signature> Signatures;
 };
+
+/// The row that describes \p F if it allocates device memory, for the user to
+/// correct. Empty if it can hand out no pointer.
+std::string allocatorRow(const clang::FunctionDecl &F);
 
 /// Whether \p F has an annotation for this tool that is no valid signature.
 llvm::Error checkAnnotations(const clang::FunctionDecl &F);

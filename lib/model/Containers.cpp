@@ -1,8 +1,9 @@
 #include "lib/model/Containers.h"
 #include "lib/model/Iterators.h"
-#include "lib/model/Names.h"
+#include "lib/source/Names.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/AST/TemplateBase.h"
+#include "llvm/ADT/StringSwitch.h"
 
 using namespace clang;
 
@@ -79,7 +80,7 @@ static Space allocatorSpace(QualType Allocator) {
 
 static Container describe(const Row &Known, QualType T) {
   Container Result{Known.Name.str(), typeArgument(T, 0), Known.Elements,
-                   Known.Contiguous};
+                   Known.Contiguous, Known.Name.contains("vector")};
   if (Known.Allocator != 0)
     if (const QualType Allocator = typeArgument(T, Known.Allocator);
         !Allocator.isNull())
@@ -110,6 +111,19 @@ std::optional<Container> containerOf(QualType T) {
     if (auto Inherited = containerOf(Base.getType()))
       return Inherited;
   return std::nullopt;
+}
+
+std::optional<Space> spaceOfResource(QualType T) {
+  const std::string Name =
+      plainName(T->isPointerType() ? T->getPointeeType() : T);
+  if (!StringRef(Name).contains("resource"))
+    return std::nullopt;
+  return llvm::StringSwitch<Space>(Name)
+      .Case("rmm::mr::cuda_memory_resource", Space::Device)
+      .Case("rmm::mr::cuda_async_memory_resource", Space::Device)
+      .Case("rmm::mr::managed_memory_resource", Space::Managed)
+      .Case("rmm::mr::pinned_host_memory_resource", Space::Pinned)
+      .Default(Space::Unknown);
 }
 
 QualType devicePointee(QualType T) {

@@ -20,11 +20,18 @@ struct Container {
   Space Elements = Space::Unknown;
   /// Whether the elements are one array, which data() returns.
   bool Contiguous = false;
+  /// Whether a whole number that begins the arguments of its constructor is its
+  /// size.
+  bool TakesCount = false;
 };
 
 /// Describes \p T, also a dependent one, if it is a library container or
 /// derives from one.
 std::optional<Container> containerOf(clang::QualType T);
+
+/// Where an RMM container puts its elements when it is given a \p T; nothing if
+/// that is no memory resource.
+std::optional<Space> spaceOfResource(clang::QualType T);
 
 /// The \c T of a thrust::device_ptr<T> or another tagged pointer; else null.
 clang::QualType devicePointee(clang::QualType T);

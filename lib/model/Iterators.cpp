@@ -1,5 +1,5 @@
 #include "lib/model/Iterators.h"
-#include "lib/model/Names.h"
+#include "lib/source/Names.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclTemplate.h"
 
@@ -25,6 +25,37 @@ bool isHandle(QualType T) {
                         "thrust::tagged_reference", "cuda::std::span",
                         "std::span", "std::unique_ptr", "std::shared_ptr",
                         "std::__shared_ptr", "std::__shared_ptr_access"});
+}
+
+QualType pointeeOf(QualType T) {
+  if (T.isNull())
+    return T;
+  if (const ArrayType *Array = T->getAsArrayTypeUnsafe())
+    return Array->getElementType();
+  if (!isHandle(T))
+    return T->getPointeeType();
+  const QualType Inner = typeArgument(T, 0);
+  const bool Wraps = StringRef(plainName(T)).contains("_iter");
+  return Wraps || (!Inner.isNull() && Inner->isArrayType()) ? pointeeOf(Inner)
+                                                            : Inner;
+}
+
+QualType elementType(QualType Iterator) {
+  Iterator = Iterator.getNonReferenceType();
+  if (Iterator->isPointerType())
+    return Iterator->getPointeeType();
+  const CXXRecordDecl *Class = Iterator->getAsCXXRecordDecl();
+  if (!Class || !Class->hasDefinition())
+    return {};
+  for (const NamedDecl *Found : Class->getDefinition()->lookup(
+           &Class->getASTContext().Idents.get("value_type")))
+    if (const auto *Alias = dyn_cast<TypedefNameDecl>(Found))
+      return Alias->getUnderlyingType();
+  for (const CXXBaseSpecifier &Base : Class->bases())
+    if (const QualType Inherited = elementType(Base.getType());
+        !Inherited.isNull())
+      return Inherited;
+  return {};
 }
 
 SmallVector<QualType> partsOf(QualType T) {

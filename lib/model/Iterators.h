@@ -25,6 +25,12 @@ enum class System : std::uint8_t {
 /// pointer or reference, a vector's iterator, a span or a smart pointer.
 bool isHandle(clang::QualType T);
 
+/// What a pointer, handle or array of type \p T points to; else null.
+clang::QualType pointeeOf(clang::QualType T);
+
+/// The value type of a pointer or iterator; null if it has none.
+clang::QualType elementType(clang::QualType Iterator);
+
 /// The members of a tuple or pair, or the iterators and functors of a fancy
 /// iterator, in the order that its constructor takes them.
 llvm::SmallVector<clang::QualType> partsOf(clang::QualType T);

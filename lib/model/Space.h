@@ -17,6 +17,8 @@ enum class Space : std::uint8_t {
   Managed,
 };
 
+constexpr unsigned SpaceCount = 5;
+
 enum class Side : std::uint8_t { Host, Device };
 
 } // namespace thrust_tidy

@@ -1,8 +1,8 @@
 #include "lib/model/Symbols.h"
+#include "lib/source/Lexing.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/SourceManager.h"
-#include "clang/Lex/Lexer.h"
 
 using namespace clang;
 
@@ -36,15 +36,14 @@ static bool hasVanishedMacro(const VarDecl &D) {
       SM.getDecomposedLoc(std::min(Name, Known.front()));
   const StringRef Text = SM.getBufferData(File);
   const size_t Begin = Text.find_last_of(";{}\n", Offset) + 1;
-  Lexer Words(SM.getLocForStartOfFile(File), AST.getLangOpts(), Text.begin(),
-              Text.begin() + Begin, Text.end());
-  for (Token Word;
-       !Words.LexFromRawLexer(Word) && Word.getLocation() < Name &&
-       !Word.isOneOf(tok::l_paren, tok::less, tok::l_square, tok::equal);)
-    if (Word.is(tok::raw_identifier) &&
-        AST.Idents.get(Word.getRawIdentifier()).hadMacroDefinition() &&
-        !llvm::is_contained(Known, Word.getLocation()))
+  for (const Word &W : lexWords(File, AST, Begin, SM.getFileOffset(Name))) {
+    if (W.is(tok::l_paren, tok::less, tok::l_square, tok::equal))
+      break;
+    if (W.is(tok::raw_identifier) &&
+        AST.Idents.get(W.Text).hadMacroDefinition() &&
+        !llvm::is_contained(Known, W.Loc))
       return true;
+  }
   return false;
 }
 

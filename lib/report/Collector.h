@@ -13,10 +13,7 @@ class ClangTidyContext;
 
 namespace thrust_tidy {
 
-namespace link {
-struct Import;
-struct Module;
-} // namespace link
+class Analysis;
 
 /// While it lives, the checks of its context report to it and emit no
 /// diagnostics. A context has at most one.
@@ -35,10 +32,8 @@ public:
   virtual void incomplete(clang::SourceLocation Loc,
                           llvm::StringRef Reason) = 0;
 
-  /// Takes the unit's part of the program, which is empty if it is a whole one.
-  virtual void exported(const link::Module &Part) = 0;
-  /// What the analysis of the whole program has for the unit; else null.
-  virtual const link::Import *imported() const = 0;
+  /// Comes before any warning, and may add what other units show.
+  virtual void analysed(Analysis &Flow) = 0;
 
 private:
   const clang::tidy::ClangTidyContext &Context;

@@ -27,6 +27,8 @@ struct Finding {
   /// As in \c Warning.
   std::string Identity;
   bool Secondary = false;
+  /// With no file unless the warning is on a call.
+  FileOffset Use;
   /// Silenced by NOLINT.
   bool Suppressed = false;
   /// Whether this run has written the fix.

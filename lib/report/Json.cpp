@@ -82,6 +82,8 @@ void printJson(raw_ostream &OS, const Report &Whole) {
                                  {"notFullyAnalysed", std::move(Failures)},
                                  {"leftOut", std::move(LeftOut)},
                                  {"baselined", Whole.Totals.Baselined},
+                                 {"deviceUses", Whole.Totals.Share.Uses},
+                                 {"knownDeviceUses", Whole.Totals.Share.Known},
                                  {"staleEntries",
                                   messagesOf(Whole.Totals.Stale, Whole.Root)}});
 }

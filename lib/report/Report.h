@@ -32,6 +32,15 @@ struct Omission {
   bool IsExpected = false;
 };
 
+/// For how many uses of device memory the analysis knows that memory.
+struct KnownShare {
+  size_t Uses = 0;
+  size_t Known = 0;
+  /// The row for each of the functions that hide the most uses, with their
+  /// number.
+  std::vector<std::pair<std::string, size_t>> Hiders;
+};
+
 struct Summary {
   size_t Files = 0;
   size_t Findings = 0;
@@ -49,6 +58,7 @@ struct Summary {
   std::vector<Omission> LeftOut;
   /// The lines of the baseline whose findings are gone.
   std::vector<Message> Stale;
+  KnownShare Share;
 };
 
 struct Report {

@@ -131,18 +131,36 @@ void printOmissions(ArrayRef<Omission> LeftOut, bool Verbose) {
   }
 }
 
-void printSummary(raw_ostream &OS, const Summary &Totals) {
-  for (const Message &Entry : Totals.Stale) {
-    printPlace(OS, Entry);
-    OS << printable(Entry.Text) << '\n';
-  }
-  for (const Failure &Failed : Totals.Failures) {
+void printFailures(raw_ostream &OS, ArrayRef<Failure> Failures) {
+  for (const Failure &Failed : Failures) {
     OS << printable(shortPath(Failed.File)) << ": not fully analysed: ";
     printPlace(OS, Failed.Reason);
     OS << printable(Failed.Reason.Text) << '\n';
     printExcerpt(OS, Failed.Reason);
     printNotes(OS, Failed.Notes);
   }
+}
+
+static void printKnownShare(raw_ostream &OS, const KnownShare &Share) {
+  if (Share.Uses == 0)
+    return;
+  OS << "the memory is known for " << Share.Known << " of "
+     << counted(Share.Uses, "use") << " of device pointers ("
+     << 100 * Share.Known / Share.Uses << "%)\n";
+  for (const auto &[Row, Uses] : Share.Hiders)
+    OS << "  '" << printable(StringRef(Row).split('(').first) << "' hides "
+       << Uses
+       << "; if it allocates, add to MemoryFunctions: " << printable(Row)
+       << '\n';
+}
+
+void printSummary(raw_ostream &OS, const Summary &Totals) {
+  for (const Message &Entry : Totals.Stale) {
+    printPlace(OS, Entry);
+    OS << printable(Entry.Text) << '\n';
+  }
+  printFailures(OS, Totals.Failures);
+  printKnownShare(OS, Totals.Share);
   OS << counted(Totals.Findings, "finding") << " in "
      << counted(Totals.Files, "file");
   if (Totals.Advisory != 0)

@@ -55,6 +55,8 @@ void printOmissions(llvm::ArrayRef<Omission> LeftOut, bool Verbose);
 
 void printSummary(llvm::raw_ostream &OS, const Summary &Totals);
 
+void printFailures(llvm::raw_ostream &OS, llvm::ArrayRef<Failure> Failures);
+
 } // namespace thrust_tidy
 
 #endif // THRUST_TIDY_LIB_REPORT_TEXT_H

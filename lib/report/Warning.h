@@ -30,6 +30,9 @@ struct Warning {
   /// Yields to a warning of the same identity that is not secondary, as one on
   /// a declaration yields to one on the definition.
   bool Secondary = false;
+  /// For a warning on a call, the use in the callee. A NOLINT or a baseline's
+  /// entry there hides it too.
+  clang::SourceLocation Use;
 };
 
 /// The note that closes a warning: what its fix does, or why it has none.

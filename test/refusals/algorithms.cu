@@ -39,7 +39,7 @@ void twoOverloads() {
   order(cells, cells + 8, thrust::less<int>());
   order(thrust::device, cells, cells + 8);
 }
-// CHECK: :[[@LINE-7]]:3: warning: {{.*}} [thrust-raw-device-pointer]
+// CHECK: :[[@LINE-3]]:9: warning: {{.*}} [thrust-raw-device-pointer]
 // CHECK: no fix is offered because another instantiation calls another overload
 
 void spelledOut() {
@@ -59,7 +59,7 @@ void inMacro() {
 
 __host__ __device__ void onBothSides(int *cells) { thrust::sort(cells, cells + 8); }
 void callOnHost() { onBothSides(allocate()); }
-// CHECK: :[[@LINE-2]]:52: warning: {{.*}} [thrust-raw-device-pointer]
+// CHECK: :[[@LINE-1]]:33: warning: {{.*}} [thrust-raw-device-pointer]
 // CHECK: no fix is offered because the call is also compiled for the GPU
 
 static int read(const int *cell) { return *cell; }
@@ -75,7 +75,7 @@ template <class T> T largest(T *cells) {
   return *found;
 }
 int inTemplate() { return largest(allocate()); }
-// CHECK: :[[@LINE-4]]:20: warning: {{.*}} [thrust-raw-device-pointer]
+// CHECK: :[[@LINE-1]]:35: warning: {{.*}} [thrust-raw-device-pointer]
 // CHECK: no fix is offered because the type of the element has no name here
 
 void rawAndHost() {

@@ -15,6 +15,8 @@ struct Group {
     std::string Name;
     /// An index of \c Members.
     unsigned Provider = 0;
+
+    auto members() { return std::tie(Name, Provider); }
   };
   struct Member {
     unsigned Unit = 0;

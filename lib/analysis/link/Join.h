@@ -8,10 +8,15 @@
 namespace thrust_tidy::link {
 
 struct Share {
-  /// Without reports if the unit has no fault.
-  Import Faults;
+  /// Nothing if neither the unit alone nor the program has a report for it.
+  std::optional<Import> Faults;
+  /// The files of the calls that its reports blame.
+  std::vector<std::string> Blamed;
+  std::vector<Visibility> Census;
   /// Whether the solver gave up on one of the unit's functions.
   bool IsUnfinished = false;
+
+  auto members() { return std::tie(Faults, Blamed, Census, IsUnfinished); }
 };
 
 /// One share for each of the \p Modules, which are the members of \p Whole.

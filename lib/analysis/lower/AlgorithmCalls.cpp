@@ -2,20 +2,28 @@
 
 #include "lib/analysis/lower/Lowering.h"
 #include "lib/analysis/lower/Operands.h"
-#include "lib/model/Names.h"
+#include "lib/source/Names.h"
 
 using namespace clang;
 
-namespace thrust_tidy::flow {
+namespace thrust_tidy::lower {
 
 void Lowering::runFunctor(const Expr &Call, const Expr &Written, Reg Object,
                           QualType T, Space Where) {
   const CXXRecordDecl *Class = T->getAsCXXRecordDecl();
+  if (Where == Space::Device && Out.Runs == Side::Host &&
+      (T->isFunctionPointerType() || T->isFunctionType()))
+    use(UseKind::Invoke, Object, Space::Unknown, node(Call));
   if (!Class || Where == Space::Unknown)
     return escape(Object, false);
   if (isLibrary(*Class)) {
-    for (const auto [Index, Part] : llvm::enumerate(partsOf(T)))
-      runFunctor(Call, Written, member(Object, Unit::part(Index)), Part, Where);
+    for (const auto [Index, Part] : llvm::enumerate(partsOf(T))) {
+      const Reg Address = member(Object, partField(Index));
+      runFunctor(Call, Written,
+                 !Part.isNull() && Whole.isScalar(Part) ? load(Address)
+                                                        : Address,
+                 Part, Where);
+    }
     return;
   }
   const bool Crosses = Where != ownSpace();
@@ -38,15 +46,12 @@ void Lowering::observe(const CallExpr &E, unsigned Position, Reg Functor,
                        QualType T) {
   if (Out.Runs == Side::Device)
     return;
-  for (const Path &Leaf : Whole.layout(Whole.layoutOf(T))) {
+  for (const Path &Leaf : Whole.pointersIn(T)) {
     const FieldDecl *Last = Whole.fieldDecl(Leaf.back());
     if (Last &&
         (isFlag(Last->getType()) || Last->getType()->isFunctionPointerType()))
       continue;
-    Reg Address = Functor;
-    for (const FieldId F : Leaf)
-      Address = member(Address, F);
-    use(UseKind::Observe, load(Address), Space::Unknown,
+    use(UseKind::Observe, load(member(Functor, Leaf)), Space::Unknown,
         Whole.node(&E, E.getDirectCallee()), partOf(Position, FunctorLeaf));
   }
 }
@@ -56,13 +61,17 @@ void Lowering::iterate(const CallExpr &E, unsigned Position, Reg Iterator,
   if (T.isNull())
     return;
   if (Whole.isScalar(T)) {
-    if (!Whole.holdsFacts(T) || T->isFunctionPointerType())
+    if (T->isFunctionPointerType())
+      return runFunctor(E, *E.getArg(Position), Iterator, T, Needs);
+    if (!Whole.holdsPointers(T))
       return;
     use(Out.Runs == Side::Host ? UseKind::Range : UseKind::Access, Iterator,
         Needs, Whole.node(&E, E.getDirectCallee()), partOf(Position, Leaf++));
     if (const QualType Element = pointeeOf(T);
-        Whole.holdsFacts(Element) && !isFlag(Element))
+        Whole.holdsPointers(Element) && !isFlag(Element))
       escape(Iterator, !Element.isConstQualified());
+    else if (!Element.isNull() && !Element.isConstQualified())
+      emit(Overwrite{offset(Iterator), node(E, E.getDirectCallee())});
     return;
   }
   const SmallVector<QualType> Parts = partsOf(T);
@@ -71,7 +80,7 @@ void Lowering::iterate(const CallExpr &E, unsigned Position, Reg Iterator,
     return runFunctor(E, *E.getArg(Position), Iterator, T, Needs);
   }
   for (const auto [Index, Part] : llvm::enumerate(Parts)) {
-    const Reg Address = member(Iterator, Unit::part(Index));
+    const Reg Address = member(Iterator, partField(Index));
     iterate(E, Position, Whole.isScalar(Part) ? load(Address) : Address, Part,
             Needs, Leaf);
   }
@@ -86,6 +95,17 @@ static Space sideOf(const AlgorithmCall &Model, System Selects) {
   return Model.Runs == System::Unknown ? Space::Unknown : Space::Host;
 }
 
+Range Lowering::rangeOf(const Expr &First, const Expr &Last, NodeId At) {
+  const QualType Element = pointeeOf(First.getType());
+  return {valueOf(First),
+          define(Mention{valueOf(Last), node(Last)}),
+          sizeOf(Element, AST),
+          {},
+          /*IsCopy=*/false,
+          !Element.isNull() && Element->isCharType(),
+          At};
+}
+
 Reg Lowering::callAlgorithm(const CallExpr &E, const AlgorithmCall &Model) {
   const auto Side = [&](System Selects) {
     return Out.Runs == Side::Device ? Space::Device : sideOf(Model, Selects);
@@ -95,6 +115,18 @@ Reg Lowering::callAlgorithm(const CallExpr &E, const AlgorithmCall &Model) {
     unsigned Leaf = 0;
     iterate(E, It.Position, valueOf(Arg), Arg.getType(), Side(It.Selects),
             Leaf);
+    if (!It.IsEnd || pointeeOf(Arg.getType()).isNull())
+      continue;
+    Range Walked =
+        rangeOf(*E.getArg(It.Position - 1), Arg, node(E, E.getDirectCallee()));
+    Walked.IsCopy = Model.isCopy();
+    for (const AlgorithmCall::Iterator &Other : Model.Iterators)
+      if (const Expr &Start = *E.getArg(Other.Position);
+          !Other.IsEnd && Other.Position + 1 != It.Position &&
+          !pointeeOf(Start.getType()).isNull())
+        Walked.Others.push_back(
+            {valueOf(Start), sizeOf(pointeeOf(Start.getType()), AST)});
+    emit(std::move(Walked));
   }
   for (const unsigned Position : Model.Callables) {
     const Expr &Arg = *E.getArg(Position);
@@ -116,9 +148,9 @@ Reg Lowering::callAlgorithm(const CallExpr &E, const AlgorithmCall &Model) {
     return Advanced(Model.Returns.front());
   const Reg Result = destination(E);
   for (const auto [Index, Position] : llvm::enumerate(Model.Returns))
-    put(Model.Returns.size() == 1 ? Result : member(Result, Unit::part(Index)),
+    put(Model.Returns.size() == 1 ? Result : member(Result, partField(Index)),
         E.getArg(Position)->getType(), Advanced(Position));
   return Result;
 }
 
-} // namespace thrust_tidy::flow
+} // namespace thrust_tidy::lower

@@ -1,22 +1,56 @@
 // The part of Lowering that handles the members of library containers. Each is
-// a struct with one field, which points to its elements.
+// a struct with two fields: its size, and a pointer to its elements.
 
-#include "lib/analysis/lower/Growth.h"
 #include "lib/analysis/lower/Lowering.h"
 
 using namespace clang;
 
-namespace thrust_tidy::flow {
+namespace thrust_tidy::lower {
 
-Reg Lowering::elementsOf(Reg Object, const Container &Held, const Expr &At) {
-  return mark(offset(load(member(Object, Unit::storage(Held.Elements)))),
-              Event::Borrowed, Whole.node(&At));
+Reg Lowering::elementsOf(Reg Object, const Container &Held, const Expr &At,
+                         const Expr *Named) {
+  const Reg Size = Held.TakesCount
+                       ? load(member(Object, SizeField), Scalar::Number)
+                       : UnknownReg;
+  const Reg First =
+      define(Decay{load(member(Object, storageField(Held.Elements))),
+                   bytes(Size, Held.Element),
+                   node(Named ? *Named : *At.IgnoreParenImpCasts())});
+  return mark(First, Event::Borrowed, node(At));
+}
+
+Reg Lowering::placeIn(const Site &S, Reg First, Reg Count, QualType Element,
+                      Reg Array) {
+  const NodeId At = node(S.E);
+  switch (methodNamed(S.Name)) {
+  case Method::Start:
+    return First;
+  case Method::End:
+    return advance(First, Count, Element, At, Move::End);
+  case Method::Element:
+    return advance(First, valueOf(*S.Args.back()), Element, At, Move::Element,
+                   /*Backwards=*/false, exactElement(Array, *S.Args.back()));
+  case Method::Front:
+    return advance(First, number(0), Element, At, Move::Element);
+  case Method::Back:
+    return advance(advance(First, Count, Element, NoNode, Move::End), number(1),
+                   Element, At, Move::Element, /*Backwards=*/true);
+  default:
+    return offset(First);
+  }
 }
 
 /// Reads the arguments, and follows the pointers among the new elements.
 void Lowering::fillContainer(const Site &S, const Container &Held,
                              Reg Elements) {
-  const bool Follows = Whole.holdsFacts(Held.Element);
+  const bool Follows = Whole.holdsPointers(Held.Element);
+  for (const unsigned Index :
+       llvm::seq<unsigned>(1, std::max<size_t>(S.Args.size(), 1)))
+    if (Index < S.Callee->getNumParams() &&
+        S.Callee->getParamDecl(Index)->getName() == "last" &&
+        methodNamed(S.Name) != Method::Remove &&
+        !pointeeOf(S.Args[Index]->getType()).isNull())
+      emit(rangeOf(*S.Args[Index - 1], *S.Args[Index], node(S)));
   if (Follows && !Held.Element.isTrivialType(AST))
     escape(Elements, true);
   for (const Expr *Arg : S.Args) {
@@ -32,8 +66,8 @@ void Lowering::fillContainer(const Site &S, const Container &Held,
     } else if (Follows && AST.hasSameUnqualifiedType(T, Held.Element)) {
       put(Elements, T, valueOf(*Arg));
     } else if (Other && Follows) {
-      emit({Op::Copy, 0, Elements, elementsOf(reg(Arg), *Other, *Arg),
-            Whole.layoutOf(Held.Element)});
+      emit(Copy{Elements, elementsOf(reg(Arg), *Other, *Arg),
+                Whole.layoutOf(Held.Element)});
     } else if (Other) {
       continue;
     } else if (Follows && !T->isArithmeticType() &&
@@ -51,72 +85,129 @@ void Lowering::fillContainer(const Site &S, const Container &Held,
   }
 }
 
+Reg Lowering::countOf(const Site &S, const Container &Held) {
+  if (S.Args.empty() || S.Args[0]->isDefaultArgument())
+    return number(0);
+  const Expr &First = *S.Args[0];
+  const QualType T = First.getType();
+  if (T->isIntegerType())
+    return Held.TakesCount ? valueOf(First) : UnknownReg;
+  if (const auto *List =
+          dyn_cast<CXXStdInitializerListExpr>(First.IgnoreImplicit()))
+    return lengthOf(*List->getSubExpr());
+  if (containerOf(T))
+    return lengthOf(First);
+  if (S.Args.size() < 2 || pointeeOf(T).isNull() ||
+      !AST.hasSameUnqualifiedType(T, S.Args[1]->getType()))
+    return UnknownReg;
+  return compute(
+      Operator::Divide,
+      compute(Operator::Subtract, valueOf(*S.Args[1]), valueOf(First)),
+      bytes(pointeeOf(T)));
+}
+
+void Lowering::constructContainer(const Site &S, const Container &Held) {
+  Space In = Held.Elements;
+  for (const Expr *Arg : S.Args)
+    if (!Arg->isDefaultArgument() && StringRef(Held.Name).starts_with("rmm::"))
+      In = spaceOfResource(asWritten(*Arg).getType()).value_or(In);
+  const Reg Count = countOf(S, Held);
+  store(member(S.This, SizeField), Count, Scalar::Number);
+  // The product shows what the number counts.
+  bytes(Count, Held.Element);
+  const Reg Elements =
+      define(Allocate{In, Owner::Container, UnknownReg, node(S)});
+  store(member(S.This, storageField(Held.Elements)), Elements);
+  fillContainer(S, Held, offset(Elements));
+}
+
+// A vector whose pointer is exact is full, so that growing moves its elements.
 void Lowering::changeContainer(const Site &S, const Container &Held) {
-  const Reg Field = member(S.This, Unit::storage(Held.Elements));
-  const NodeId At = Whole.node(&S.E, S.Callee);
-  const auto Replace = [&](Reg Where) {
-    const Reg New = emit(
-        {Op::Allocate, 0, 0, 0, unsigned(Owner::Container), At, Held.Elements});
-    put(Where, AST.VoidPtrTy, New);
-    return offset(New);
+  const Method Does = methodNamed(S.Name);
+  const Reg Storage = member(S.This, storageField(Held.Elements));
+  const Reg Size = member(S.This, SizeField);
+  const Reg Old = load(Storage), Before = load(Size, Scalar::Number);
+  Reg Needed = UnknownReg;
+  if (Does == Method::Resize || Does == Method::Reserve ||
+      Does == Method::Assign)
+    Needed = countOf(S, Held);
+  else if (Does == Method::Append ||
+           (Does == Method::Insert && S.Args.size() == 2))
+    Needed = compute(Operator::Add, Before, number(1));
+  else if (Does == Method::Clear)
+    Needed = number(0);
+  if (Does != Method::Reserve && Does != Method::Shrink)
+    emit(Store{Size, Needed, Scalar::Number, node(S)});
+  if (Held.Elements == Space::Host)
+    return fillContainer(S, Held, offset(Old));
+  const auto IfShown = [&](Reg Positive, Reg Then, Reg Otherwise) {
+    return define(
+        Select{Positive, Then, Otherwise, NoNode, /*NeedsProof=*/true});
   };
-  const auto Release = [&] {
-    emit({Op::Free, 0, load(Field), 0, unsigned(Event::Resized), At});
-  };
-  const auto *Method = cast<CXXMethodDecl>(S.Callee);
-  const auto *Constructor = dyn_cast<CXXConstructorDecl>(Method);
-  if (Constructor ? Constructor->isMoveConstructor()
-                  : Method->isMoveAssignmentOperator()) {
-    const Reg Other = member(reg(S.Args[0]), Unit::storage(Held.Elements));
-    if (!Constructor)
-      Release();
-    put(Field, AST.VoidPtrTy, load(Other));
-    Replace(Other);
-  } else if (Constructor) {
-    fillContainer(S, Held, Replace(Field));
-  } else if (Held.Elements != Space::Host && grows(S.E, S.Name, S.Args, AST)) {
-    const Reg Old = offset(load(Field));
-    Release();
-    const Reg New = Replace(Field);
-    emit({Op::Copy, 0, New, Old, Whole.layoutOf(Held.Element)});
-    fillContainer(S, Held, New);
-    if (S.Name == "reserve")
-      put(Field, AST.VoidPtrTy, New);
-  } else {
-    // It may now have room to spare, so growing need not move the elements.
-    const Reg Elements = offset(load(Field));
-    if (Held.Elements != Space::Host && S.Name != "operator=")
-      put(Field, AST.VoidPtrTy, Elements);
-    fillContainer(S, Held, Elements);
-  }
+  const Reg Growth = Does == Method::Insert
+                         ? number(1)
+                         : compute(Operator::Subtract, Needed, Before);
+  emit(Free{IfShown(Growth, Old, NullReg), Event::Resized, node(S)});
+  const Reg New = define(
+      Allocate{Held.Elements, Owner::Container, UnknownReg, node(S), Old});
+  const Reg Roomy = define(Decay{New});
+  const Reg Now = IfShown(
+      Growth, Does == Method::Reserve ? Roomy : IfShown(Before, Roomy, New),
+      S.Name == "operator=" ? Old : define(Decay{Old}));
+  if (Whole.holdsPointers(Held.Element))
+    emit(Copy{Roomy, offset(Old), Whole.layoutOf(Held.Element)});
+  store(Storage, Now);
+  fillContainer(S, Held, offset(Now));
 }
 
 std::optional<Reg> Lowering::callContainer(const Site &S,
                                            const Container &Held) {
-  const bool Constructs = isa<CXXConstructExpr>(S.E);
-  if (Out.Runs == Side::Device && !Constructs) {
-    use(UseKind::Container, S.This, Space::Device, Whole.node(&S.E));
+  const auto *Constructor = dyn_cast<CXXConstructorDecl>(S.Callee);
+  if (Out.Runs == Side::Device && !Constructor) {
+    use(UseKind::Container, S.This, Space::Device, node(S.E));
     return unknown(S.E);
   }
+  const Method Does = methodNamed(S.Name);
   if (StringRef(S.Name).starts_with("emplace"))
     exposeConstructors(Held.Element);
-  Out.Withdraws |= Held.Elements == Space::Host &&
-                   (S.Name == "erase" || S.Name == "extract" ||
-                    StringRef(S.Name).starts_with("pop"));
+  Out.Withdraws |= Held.Elements == Space::Host && Does == Method::Remove;
   if (!Held.Contiguous)
     return std::nullopt;
-  if (!Constructs)
+  if (!Constructor)
     access(S.This, S.E);
-  if (llvm::is_contained({"data", "c_str", "begin", "end", "cbegin", "cend",
-                          "rbegin", "rend", "crbegin", "crend", "operator[]",
-                          "at", "front", "back", "element_ptr"},
-                         S.Name))
-    return deliver(S.E, elementsOf(S.This, Held, S.E));
-  if (S.Name == "swap" && S.Args.size() == 1)
+  const auto Size = [&] {
+    return load(member(S.This, SizeField), Scalar::Number, node(S));
+  };
+  if (givesPlace(Does))
+    return deliver(S.E, placeIn(S, elementsOf(S.This, Held, S.E, S.Object),
+                                Does == Method::End || Does == Method::Back
+                                    ? Size()
+                                    : UnknownReg,
+                                Held.Element));
+  if (Does == Method::Size)
+    return Size();
+  if (Does == Method::IsEmpty)
+    return compute(Operator::Equal, Size(), number(0));
+  const auto &Member = *cast<CXXMethodDecl>(S.Callee);
+  if (Constructor ? Constructor->isMoveConstructor()
+                  : Member.isMoveAssignmentOperator()) {
+    const FieldId Storage = storageField(Held.Elements);
+    if (!Constructor)
+      emit(Free{load(member(S.This, Storage)), Event::Resized, node(S)});
+    store(member(S.This, Storage), load(member(reg(S.Args[0]), Storage)));
+    store(member(S.This, SizeField), lengthOf(*S.Args[0]), Scalar::Number);
+    store(
+        member(reg(S.Args[0]), Storage),
+        define(Allocate{Held.Elements, Owner::Container, UnknownReg, node(S)}));
+    store(member(reg(S.Args[0]), SizeField), number(0), Scalar::Number);
+  } else if (Constructor) {
+    constructContainer(S, Held);
+  } else if (Does == Method::Swap && S.Args.size() == 1) {
     exchange(S.This, reg(S.Args[0]), S.Class, S.E);
-  else if (!cast<CXXMethodDecl>(S.Callee)->isConst())
+  } else if (!Member.isConst()) {
     changeContainer(S, Held);
-  return Constructs || S.Name == "operator=" ? S.This : unknown(S.E);
+  }
+  return Constructor || S.Name == "operator=" ? S.This : unknown(S.E);
 }
 
-} // namespace thrust_tidy::flow
+} // namespace thrust_tidy::lower

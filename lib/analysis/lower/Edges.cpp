@@ -1,19 +1,34 @@
 // The part of Lowering that says what holds on each branch.
 
 #include "lib/analysis/lower/Lowering.h"
-#include "lib/model/Names.h"
+#include "lib/source/Names.h"
+#include "lib/source/Syntax.h"
 
 using namespace clang;
 
-namespace thrust_tidy::flow {
+namespace thrust_tidy::lower {
 
-static bool leavesProgram(const CFGBlock *B) {
-  if (!B || B->hasNoReturnElement())
-    return true;
-  return llvm::any_of(*B, [](const CFGElement &Element) {
+static bool isHandler(const CFGBlock *B) {
+  return B && isa_and_nonnull<CXXTryStmt>(B->getTerminatorStmt());
+}
+
+static bool throws(const CFGBlock &B) {
+  return llvm::any_of(B, [](const CFGElement &Element) {
     const auto Statement = Element.getAs<CFGStmt>();
     return Statement && isa<CXXThrowExpr>(Statement->getStmt());
   });
+}
+
+static bool leavesProgram(const CFGBlock *B) {
+  return !B || B->hasNoReturnElement() ||
+         (throws(*B) && llvm::none_of(B->succs(), isHandler));
+}
+
+/// Whether the last element of \p B calls a C function, which does not throw.
+static bool endsInCFunction(const CFGBlock &B) {
+  const auto Last = B.empty() ? std::nullopt : B.back().getAs<CFGStmt>();
+  const FunctionDecl *Callee = Last ? calleeOf(*Last->getStmt()) : nullptr;
+  return Callee && Callee->isExternC();
 }
 
 /// Whether \p S depends on more than the locals of its function.
@@ -26,42 +41,19 @@ static bool readsState(const Stmt *S) {
           llvm::any_of(S->children(), readsState));
 }
 
-static std::optional<unsigned> constantOf(const Expr &E, ASTContext &AST) {
+static std::optional<int64_t> constantOf(const Expr &E, ASTContext &AST) {
   if (E.isValueDependent())
     return std::nullopt;
   if (E.IgnoreParenImpCasts()->isNullPointerConstant(
           AST, Expr::NPC_ValueDependentIsNotNull))
     return 0;
   Expr::EvalResult Result;
-  return E.EvaluateAsInt(Result, AST)
-             ? std::optional<unsigned>(
-                   Result.Val.getInt().extOrTrunc(32).getZExtValue())
-             : std::nullopt;
+  return E.EvaluateAsInt(Result, AST) ? Result.Val.getInt().tryExtValue()
+                                      : std::nullopt;
 }
 
-/// Whether \p Loop counts from a constant to the next.
-static bool runsOnce(const Stmt *Loop, ASTContext &AST) {
-  const auto *For = dyn_cast_or_null<ForStmt>(Loop);
-  if (!For)
-    return false;
-  const auto *Init = dyn_cast_or_null<DeclStmt>(For->getInit());
-  const auto *Bound = dyn_cast_or_null<BinaryOperator>(For->getCond());
-  const auto *Step = dyn_cast_or_null<UnaryOperator>(For->getInc());
-  if (!Init || !Bound || !Step || !Step->isIncrementOp())
-    return false;
-  const auto *Counter = dyn_cast<VarDecl>(*Init->decl_begin());
-  if (!Counter || !Counter->getInit() ||
-      Bound->getLHS()->getReferencedDeclOfCallee() != Counter ||
-      Step->getSubExpr()->getReferencedDeclOfCallee() != Counter)
-    return false;
-  const auto First = constantOf(*Counter->getInit(), AST);
-  const auto Limit = constantOf(*Bound->getRHS(), AST);
-  return First &&
-         (Bound->getOpcode() == BO_LE ? Limit == First : Limit == *First + 1);
-}
-
-std::optional<Test> Lowering::compare(const Expr &Subject, bool Equal,
-                                      unsigned Constant) {
+std::optional<Assume> Lowering::compare(const Expr &Subject, bool Equal,
+                                        int64_t Value) {
   const Expr *E = Subject.IgnoreParens();
   while (isa<ImplicitCastExpr>(E) &&
          cast<CastExpr>(E)->getCastKind() != CK_LValueToRValue)
@@ -69,18 +61,18 @@ std::optional<Test> Lowering::compare(const Expr &Subject, bool Equal,
   const QualType T = E->getType();
   if (E->isGLValue() || isa<BinaryOperator>(E))
     return std::nullopt;
-  if (isAddress(T) && Constant == 0)
-    return Test{reg(E), true, Equal, 0};
+  if (isAddress(T) && Value == 0)
+    return Assume{reg(E), Scalar::Pointer, Equal, 0};
   // A library's status or predicate does not choose a side.
   const auto *Call = dyn_cast<CallExpr>(E);
   const TagDecl *Enum = T->getAsTagDecl();
   if (!isFlag(T) || (Enum && isLibrary(*Enum)) ||
       (Call && Call->getCalleeDecl() && isLibrary(*Call->getCalleeDecl())))
     return std::nullopt;
-  return Test{reg(E), false, Equal, Constant};
+  return Assume{reg(E), Scalar::Flag, Equal, Value};
 }
 
-std::optional<Test> Lowering::testOf(const Expr &Condition, bool Holds) {
+std::optional<Assume> Lowering::testOf(const Expr &Condition, bool Holds) {
   const Expr *E = Condition.IgnoreParenImpCasts();
   if (const auto *Not = dyn_cast<UnaryOperator>(E);
       Not && Not->getOpcode() == UO_LNot)
@@ -97,7 +89,7 @@ std::optional<Test> Lowering::testOf(const Expr &Condition, bool Holds) {
 }
 
 void Lowering::addCaseTests(const CFGBlock &From, const CFGBlock &To,
-                            Block::Edge &Edge) {
+                            Edge &Way) {
   const auto &Switch = cast<SwitchStmt>(*From.getTerminatorStmt());
   // The last successor is the default, written or not.
   const bool IsDefault = &To == *From.succ_rbegin();
@@ -106,9 +98,13 @@ void Lowering::addCaseTests(const CFGBlock &From, const CFGBlock &To,
     const auto *Case = dyn_cast<CaseStmt>(Label);
     if (!Case || Case->getRHS() || (!IsDefault && Case != To.getLabel()))
       continue;
-    if (const auto Constant = constantOf(*Case->getLHS(), AST))
-      if (const auto Holds = compare(*Switch.getCond(), !IsDefault, *Constant))
-        Edge.Tests.push_back(*Holds);
+    const std::optional<int64_t> Value = constantOf(*Case->getLHS(), AST);
+    if (!Value)
+      continue;
+    if (const auto Holds = compare(*Switch.getCond(), !IsDefault, *Value))
+      Way.Assumed.push_back(*Holds);
+    Way.Assumed.push_back(
+        {reg(Switch.getCond()), Scalar::Number, !IsDefault, *Value});
   }
 }
 
@@ -117,31 +113,42 @@ void Lowering::lowerEdges(
     const llvm::DenseMap<const CFGBlock *, unsigned> &To) {
   if (leavesProgram(&From))
     return;
-  Block &Here = Out.Blocks.back();
-  if (runsOnce(From.getLoopTarget(), AST))
-    if (const CFGBlock *After = *(*From.succ_begin())->succ_rbegin())
-      return Here.Edges.push_back({To.lookup(After)});
   const Stmt *Terminator =
       From.getTerminator().isStmtBranch() ? From.getTerminatorStmt() : nullptr;
   const bool Chooses = isa_and_nonnull<IfStmt, AbstractConditionalOperator,
                                        BinaryOperator, SwitchStmt>(Terminator);
-  const bool Tests =
-      Chooses || isa_and_nonnull<WhileStmt, DoStmt, ForStmt>(Terminator);
+  const Expr *Condition =
+      Chooses || isa_and_nonnull<WhileStmt, DoStmt, ForStmt>(Terminator)
+          ? From.getLastCondition()
+          : nullptr;
+  Block &Here = Out.Blocks.back();
   Here.Selects = Chooses && Out.Runs == Side::Host &&
                  llvm::count_if(From.succs(), std::not_fn(leavesProgram)) > 1;
+  bool TestsFlag = false;
   for (const auto [Choice, Next] : llvm::enumerate(From.succs())) {
+    const bool Unwinds = Choice > 0 && !From.getTerminator().isValid();
     // Destroying a temporary that was not made does nothing.
-    if (!Next || (Choice > 0 && From.getTerminator().isTemporaryDtorsBranch()))
+    if (!Next ||
+        (Choice > 0 && From.getTerminator().isTemporaryDtorsBranch()) ||
+        (Unwinds && (!isHandler(Next) || endsInCFunction(From))) ||
+        (isHandler(&From) && Next == &From.getParent()->getExit()))
       continue;
-    Block::Edge &Edge = Here.Edges.emplace_back(Block::Edge{To.lookup(Next)});
-    if (isa_and_nonnull<SwitchStmt>(Terminator))
-      addCaseTests(From, *Next, Edge);
-    else if (const Expr *Condition = Tests ? From.getLastCondition() : nullptr)
+    Edge &Way = Here.Edges.emplace_back(Edge{To.lookup(Next), {}, Unwinds});
+    if (From.getLoopTarget() && Way.To < Out.Blocks.size())
+      Out.Blocks[Way.To].Loop = node(*From.getLoopTarget());
+    if (isa_and_nonnull<SwitchStmt>(Terminator)) {
+      addCaseTests(From, *Next, Way);
+    } else if (Condition) {
       if (const auto Holds = testOf(*Condition, Choice == 0))
-        Edge.Tests.push_back(*Holds);
-    Here.ReadsState = Here.Selects && Edge.Tests.empty() &&
-                      readsState(From.getLastCondition());
+        Way.Assumed.push_back(*Holds);
+      Way.Assumed.push_back({reg(Condition), Scalar::Number, Choice != 0, 0});
+    }
+    TestsFlag |= llvm::any_of(Way.Assumed, [](const Assume &Each) {
+      return Each.Holds != Scalar::Number;
+    });
   }
+  Here.ReadsState =
+      Here.Selects && !TestsFlag && readsState(From.getLastCondition());
 }
 
-} // namespace thrust_tidy::flow
+} // namespace thrust_tidy::lower

@@ -1,39 +1,53 @@
-// The part of Lowering that handles every expression but calls.
+// The part of Lowering that handles expressions, but for calls and arithmetic.
 
 #include "lib/analysis/lower/Lowering.h"
-#include "lib/model/Names.h"
+#include "lib/source/Names.h"
+#include "lib/source/Syntax.h"
 #include "clang/AST/Attr.h"
 
 using namespace clang;
 
-namespace thrust_tidy::flow {
+namespace thrust_tidy::lower {
 
 /// The child whose register \p E shares.
 static const Expr *wrapped(const Expr &E) {
   if (const auto *Opaque = dyn_cast<OpaqueValueExpr>(&E))
     return Opaque->getSourceExpr();
+  if (const auto *Property = dyn_cast<PseudoObjectExpr>(&E))
+    return Property->getResultExpr();
   return isa<ParenExpr, FullExpr, CXXBindTemporaryExpr, CompoundLiteralExpr,
              CXXStdInitializerListExpr, SubstNonTypeTemplateParmExpr>(E)
              ? cast<Expr>(*E.child_begin())
              : nullptr;
 }
 
-Reg Lowering::reg(const Expr *E, Reg Missing) const {
+Reg Registers::of(const Expr *E, Reg Missing) const {
   // The CFG has no element for parentheses and some other wrappers.
   for (; E; E = wrapped(*E))
-    if (const auto Known = Regs.find(E); Known != Regs.end())
+    if (const auto Known = OfExpressions.find(E); Known != OfExpressions.end())
       return Known->second;
   return Missing;
 }
 
+Reg Lowering::contentOf(const Expr &E) {
+  const std::optional<Scalar> Holds = Whole.scalarOf(E.getType());
+  std::optional<Reg> Value = namedConstant(E);
+  if (!Value)
+    Value = Holds ? load(reg(&E), *Holds, node(*E.IgnoreParenImpCasts()))
+                  : UnknownReg;
+  return Regs.Contents[&E] = *Value;
+}
+
 Reg Lowering::valueOf(const Expr &E) {
   if (E.getType()->isArrayType())
-    return offset(reg(&E));
+    return Regs.Contents[&E] = decay(E);
   if (!E.isGLValue() || !Whole.isScalar(E.getType()) ||
       E.getType()->isFunctionType())
     return reg(&E);
+  if (const std::optional<Reg> Value = namedConstant(E))
+    return *Value;
   access(reg(&E), E);
-  return Whole.holdsFacts(E.getType()) ? load(reg(&E)) : UnknownReg;
+  return contentOf(E);
 }
 
 Reg Lowering::lowerTree(const Expr *E) {
@@ -49,10 +63,14 @@ Reg Lowering::lowerTree(const Expr *E) {
 /// The register of \p E when nothing is known of its value.
 Reg Lowering::unknown(const Expr &E) {
   if (E.isGLValue() || Whole.isScalar(E.getType()))
-    return UnknownReg;
+    return E.isPRValue() && Whole.scalarOf(E.getType())
+               ? define(Opaque{node(E, calleeOf(E))})
+               : UnknownReg;
   const Reg Object = destination(E);
-  if (Whole.holdsFacts(E.getType()))
-    escape(Object, true);
+  if (Whole.holdsPointers(E.getType()))
+    escape(Object, true, node(E, calleeOf(E)));
+  else if (Whole.layoutOf(E.getType()))
+    emit(Overwrite{Object, node(E)});
   return Object;
 }
 
@@ -65,9 +83,9 @@ Reg Lowering::lowerName(const DeclRefExpr &E) {
       return UnknownReg;
     Whole.AddressTaken.insert(D.getCanonicalDecl());
     if (isLibrary(D) || Whole.signatureOf(cast<FunctionDecl>(D)))
-      return UnknownReg;
+      return define(Opaque{node(E, &D)});
     const Side Runs = D.hasAttr<CUDAGlobalAttr>() ? Side::Device : Out.Runs;
-    return emit({Op::Function, 0, 0, 0, Whole.function(D, Runs)});
+    return define(FunctionAddress{Whole.function(D, Runs), node(E, &D)});
   }
   if (const FieldDecl *Field = Captures.lookup(&D)) {
     const Reg Held = member(This, Whole.field(*Field));
@@ -77,6 +95,8 @@ Reg Lowering::lowerName(const DeclRefExpr &E) {
     return lowerTree(Binding->getHoldingVar()
                          ? Binding->getHoldingVar()->getInit()
                          : Binding->getBinding());
+  if (E.isNonOdrUse() == NOUR_Constant && namedConstant(E))
+    return UnknownReg;
   const Reg Address = variable(D, &E);
   return D.getType()->isReferenceType() ? load(Address) : Address;
 }
@@ -85,8 +105,9 @@ Reg Lowering::lowerMember(const MemberExpr &E) {
   const ValueDecl &D = *E.getMemberDecl();
   if (!isa<FieldDecl, VarDecl>(D))
     return UnknownReg;
-  const Reg Address =
-      isa<VarDecl>(D) ? variable(D) : member(reg(E.getBase()), Whole.field(D));
+  const Reg Address = isa<VarDecl>(D)
+                          ? variable(D, &E)
+                          : member(reg(E.getBase()), Whole.field(D));
   if (!D.getType()->isReferenceType())
     return Address;
   access(Address, E);
@@ -105,72 +126,58 @@ Reg Lowering::lowerCast(const CastExpr &E) {
     return Object;
   }
   case CK_ArrayToPointerDecay:
-    return offset(reg(&Operand));
+    return decay(Operand);
   case CK_NullToPointer:
     return NullReg;
   case CK_IntegralCast:
-    if (!isAddress(E.getType()))
-      return UnknownReg;
-    return isa<IntegerLiteral>(Operand) ? NullReg : reg(&Operand);
+    return isAddress(E.getType()) && isa<IntegerLiteral>(Operand)
+               ? NullReg
+               : reg(&Operand);
+  case CK_IntegralToBoolean:
+    return compute(Operator::NotEqual, reg(&Operand), number(0));
+  case CK_FloatingToIntegral:
+    return compute(Operator::Floor, reg(&Operand), number(0), node(E));
+  case CK_BitCast:
+  case CK_DerivedToBase:
+    return E.isPRValue() ? retype(reg(&Operand), Operand) : reg(&Operand);
+  case CK_PointerToIntegral:
+    Addresses.insert(reg(&Operand));
+    [[fallthrough]];
   case CK_NoOp:
   case CK_FunctionToPointerDecay:
-  case CK_BitCast:
   case CK_LValueBitCast:
   case CK_BaseToDerived:
-  case CK_DerivedToBase:
   case CK_UncheckedDerivedToBase:
   case CK_Dynamic:
   case CK_ConstructorConversion:
   case CK_UserDefinedConversion:
-  case CK_PointerToIntegral:
   case CK_IntegralToPointer:
+  case CK_IntegralToFloating:
+  case CK_FloatingCast:
     return reg(&Operand);
   default:
     return unknown(E);
   }
 }
 
-Reg Lowering::lowerUnary(const UnaryOperator &E) {
-  const Expr &Operand = *E.getSubExpr();
-  if (E.isIncrementDecrementOp()) {
-    const Reg Moved = offset(valueOf(Operand));
-    put(reg(&Operand), Operand.getType(), Moved);
-    return E.isGLValue() ? reg(&Operand) : Moved;
-  }
-  return llvm::is_contained({UO_Deref, UO_AddrOf, UO_Extension}, E.getOpcode())
-             ? reg(&Operand)
-             : UnknownReg;
-}
-
-Reg Lowering::lowerBinary(const BinaryOperator &E) {
-  const Expr &Left = *E.getLHS(), &Right = *E.getRHS();
-  const QualType T = Left.getType();
-  if (E.isCommaOp())
-    return reg(&Right);
-  if (E.isAssignmentOp()) {
-    Reg New = reg(&Right);
-    if (E.isCompoundAssignmentOp())
-      New = isAddress(T) ? offset(valueOf(Left)) : UnknownReg;
-    access(reg(&Left), Left);
-    const auto *Field = dyn_cast<MemberExpr>(&Left);
-    put(reg(&Left), T, New, Field ? Whole.node(&E, Field->getMemberDecl()) : 0);
-    return E.isGLValue() ? reg(&Left) : New;
-  }
-  // Aligning an address as an integer keeps it in its allocation.
-  if ((E.isAdditiveOp() || E.isBitwiseOp()) && T->isIntegerType() &&
-      !isAddress(T) && !isFlag(T) && reg(&Left) > NullReg &&
-      Right.isEvaluatable(AST))
-    return offset(reg(&Left));
-  if (!E.isAdditiveOp() || isAddress(T) == isAddress(Right.getType()))
-    return UnknownReg;
-  return offset(reg(isAddress(T) ? &Left : &Right));
+Reg Lowering::retype(Reg Pointer, const Expr &E) {
+  const TypeId Pointee = Whole.Types.add(pointeeOf(E.getType()));
+  // A cast to bytes says nothing of what the bytes are.
+  if (!Pointee || Pointer == NullReg ||
+      (Whole.Types[Pointee].Bytes == 1 &&
+       isa<ExplicitCastExpr>(E.IgnoreParenImpCasts())))
+    return Pointer;
+  return define(Retype{Pointer, Pointee, node(E)});
 }
 
 Reg Lowering::lowerList(const Expr &E, ArrayRef<const Expr *> Values) {
   if (E.isGLValue() || Whole.isScalar(E.getType()))
-    return Values.empty() ? NullReg : reg(Values.front());
+    return !Values.empty()                                 ? reg(Values.front())
+           : Whole.scalarOf(E.getType()) == Scalar::Number ? number(0)
+                                                           : NullReg;
   const Reg Object = destination(E);
-  if (!Whole.holdsFacts(E.getType()))
+  if (E.getType()->isArrayType() && !Whole.holdsPointers(E.getType()) &&
+      !elementField(Values.size()))
     return Object;
   for (const auto [Index, Value] : llvm::enumerate(Values)) {
     if (!Value)
@@ -198,16 +205,11 @@ Reg Lowering::lowerExpr(const Expr &E) {
   if (isa<RecoveryExpr>(E) || E.isTypeDependent()) {
     for (const Stmt *Child : E.children())
       escape(reg(dyn_cast_or_null<Expr>(Child)), true);
+    Out.IsPartial = true;
     return UnknownReg;
   }
-  if (Expr::EvalResult Result;
-      isFlag(E.getType()) && E.isPRValue() && !E.isValueDependent() &&
-      isa<CastExpr, DeclRefExpr, CXXBoolLiteralExpr, ImplicitValueInitExpr>(
-          E) &&
-      E.EvaluateAsInt(Result, AST))
-    return emit({Op::Constant, 0, 0, 0,
-                 unsigned(Result.Val.getInt().extOrTrunc(32).getZExtValue())});
-
+  if (const std::optional<Reg> Leaf = lowerLeaf(E))
+    return *Leaf;
   if (const Expr *Inner = wrapped(E))
     return reg(Inner);
   if (const auto *Cast = dyn_cast<CastExpr>(&E))
@@ -220,15 +222,22 @@ Reg Lowering::lowerExpr(const Expr &E) {
     return lowerUnary(*Unary);
   if (const auto *Binary = dyn_cast<BinaryOperator>(&E))
     return lowerBinary(*Binary);
-  if (const auto *Subscript = dyn_cast<ArraySubscriptExpr>(&E))
-    return offset(reg(Subscript->getBase()));
+  if (const auto *Subscript = dyn_cast<ArraySubscriptExpr>(&E)) {
+    const Expr &Array = *Subscript->getBase()->IgnoreParenImpCasts();
+    return advance(reg(Subscript->getBase()), reg(Subscript->getIdx()),
+                   E.getType(), node(E), Move::Element, /*Backwards=*/false,
+                   Array.getType()->isArrayType()
+                       ? exactElement(reg(&Array), *Subscript->getIdx())
+                       : UnknownReg);
+  }
   if (const auto *Call = dyn_cast<CallExpr>(&E))
     return lowerCall(*Call);
   if (const auto *Construction = dyn_cast<CXXConstructExpr>(&E))
     return lowerConstruction(*Construction);
   if (const auto *Choice = dyn_cast<ConditionalOperator>(&E))
-    return emit({Op::Join, 0, reg(Choice->getTrueExpr(), NullReg),
-                 reg(Choice->getFalseExpr(), NullReg)});
+    return define(Select{truthOf(*Choice->getCond()),
+                         reg(Choice->getTrueExpr(), NullReg),
+                         reg(Choice->getFalseExpr(), NullReg), node(E)});
   if (const auto *List = dyn_cast<InitListExpr>(&E))
     return lowerList(E, List->inits());
   if (const auto *List = dyn_cast<CXXParenListInitExpr>(&E))
@@ -256,7 +265,7 @@ Reg Lowering::lowerExpr(const Expr &E) {
       Whole.isScalar(E.getType()))
     return lowerTree(Default->getExpr());
   if (const auto *Loop = dyn_cast<ArrayInitLoopExpr>(&E)) {
-    const Reg Array = destination(E);
+    const Reg Array = offset(destination(E));
     put(Array, E.getType(),
         offset(lowerTree(Loop->getCommonExpr()->getSourceExpr())));
     return Array;
@@ -267,8 +276,8 @@ Reg Lowering::lowerExpr(const Expr &E) {
     return local(Whole.node(&E));
   if (isa<CXXNullPtrLiteralExpr, GNUNullExpr, ImplicitValueInitExpr,
           CXXScalarValueInitExpr>(E))
-    return NullReg;
+    return Whole.scalarOf(E.getType()) == Scalar::Number ? number(0) : NullReg;
   return unknown(E);
 }
 
-} // namespace thrust_tidy::flow
+} // namespace thrust_tidy::lower

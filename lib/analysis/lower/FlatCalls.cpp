@@ -6,148 +6,273 @@
 
 using namespace clang;
 
-namespace thrust_tidy::flow {
+namespace thrust_tidy::lower {
 
 /// What \p Arg points to, before it was cast to `void *`.
 static QualType writtenPointee(const Expr &Arg) {
   return pointeeOf(Arg.IgnoreParenCasts()->getType());
 }
 
-Reg Lowering::obtain(Operand Kind, NodeId At) {
+/// The type of what \p Arg points into, before it was cast to bytes and moved.
+static QualType pointeeAround(const Expr &Arg) {
+  const auto *Sum = dyn_cast<BinaryOperator>(Arg.IgnoreParenCasts());
+  return Sum && Sum->isAdditiveOp() ? pointeeAround(*Sum->getLHS())
+                                    : writtenPointee(Arg);
+}
+
+/// Whether a copy of bytes gives a \p To all that is followed in a \p From.
+static bool areAlike(QualType To, QualType From, UnitProgram &Whole) {
+  if (To.isNull() || From.isNull())
+    return false;
+  return Whole.holdsPointers(To)
+             ? Whole.pointersIn(To) == Whole.pointersIn(From)
+             : Whole.Types.add(To) &&
+                   Whole.Types.add(To) == Whole.Types.add(From);
+}
+
+static const VarDecl *symbolIn(const Expr &Arg) {
+  const auto *Symbol = dyn_cast_or_null<VarDecl>(
+      Arg.IgnoreParenCasts()->getReferencedDeclOfCallee());
+  return Symbol && !symbolSpace(*Symbol).empty() ? Symbol : nullptr;
+}
+
+Reg Lowering::obtain(Operand Kind, Reg Bytes, NodeId At) {
   // The device has a heap of its own, which the host cannot even free.
-  if (Out.Runs == Side::Device || Kind.In == Space::Unknown)
+  if (Out.Runs == Side::Device ||
+      (Kind.In == Space::Unknown && Kind.Does != Role::Allocates))
     return UnknownReg;
-  const Owner Owned =
-      Kind.Does == Role::Allocates ? Owner::Program : Owner::Unknown;
-  const Reg Memory =
-      emit({Op::Allocate, 0, 0, 0, unsigned(Owned), At, Kind.In});
-  return Owned == Owner::Program ? Memory : offset(Memory);
+  if (Kind.Does == Role::Allocates)
+    return define(Allocate{Kind.In, Owner::Program, Bytes, At});
+  return define(Decay{define(Allocate{Kind.In, Owner::Unknown, UnknownReg, At}),
+                      Bytes, At});
+}
+
+Reg Lowering::extentOf(const Site &S, const Signature &Roles) {
+  const StringRef Name = S.Name;
+  if (Name == "calloc" && S.Args.size() == 2)
+    return compute(Operator::Multiply, reg(S.Args[0]), reg(S.Args[1]));
+  if (Name == "device_malloc" && S.Args.size() == 1)
+    return pointeeOf(S.E.getType())->isVoidType()
+               ? reg(S.Args[0])
+               : bytes(reg(S.Args[0]), pointeeOf(S.E.getType()));
+  const std::optional<unsigned> Bytes = Roles.find(Role::Bytes);
+  // With a pitch, it is the width of one row.
+  return Bytes && *Bytes < S.Args.size() && !Name.contains("2D") &&
+                 !Name.contains("Pitch")
+             ? reg(S.Args[*Bytes])
+             : UnknownReg;
 }
 
 /// Follows the pointers that are copied into a device variable.
 void Lowering::lowerSymbol(const Site &S, const Signature &Roles,
                            unsigned Index) {
-  const auto *Symbol = dyn_cast_or_null<VarDecl>(
-      S.Args[Index]->IgnoreParenCasts()->getReferencedDeclOfCallee());
-  if (!Symbol || symbolSpace(*Symbol).empty() ||
-      !Whole.holdsFacts(Symbol->getType()) || Roles.find(Role::Destination))
+  const VarDecl *Symbol = symbolIn(*S.Args[Index]);
+  if (S.Args[Index]->isGLValue() && S.Args[Index]->getType()->isPointerType())
+    contentOf(*S.Args[Index]);
+  if (!Symbol || Roles.find(Role::Destination))
     return;
-  const Reg Address = global(*Symbol, Space::Device);
+  const Reg Address =
+      global(*Symbol, symbolSpace(*Symbol) == "__managed__" ? Space::Managed
+                                                            : Space::Device);
   const std::optional<unsigned> From = Roles.find(Role::Source);
   const QualType T = AST.getBaseElementType(Symbol->getType());
+  if (From && *From < S.Args.size() && T->isFunctionPointerType())
+    use(UseKind::Invoke, load(pointerIn(*S.Args[*From])), Space::Unknown,
+        node(S.E));
   if (!From || *From >= S.Args.size() ||
-      Whole.layout(Whole.layoutOf(T)) !=
-          Whole.layout(Whole.layoutOf(writtenPointee(*S.Args[*From]))))
+      !areAlike(T, writtenPointee(*S.Args[*From]), Whole))
     return escape(Address, true);
-  emit({Op::Copy, 0,
-        Symbol->getType()->isArrayType() ? offset(Address) : Address,
-        pointerIn(*S.Args[*From]), Whole.layoutOf(T),
-        Whole.node(&S.E, S.Callee)});
+  emit(Copy{Symbol->getType()->isArrayType() ? offset(Address) : Address,
+            pointerIn(*S.Args[*From]), Whole.layoutOf(T), node(S)});
+}
+
+/// An end of a copy, the target of a fill, or other data of the call.
+void Lowering::lowerEnd(const Site &S, const Signature &Roles, unsigned Index) {
+  const Operand Kind = Roles.Parameters[Index];
+  const Expr &Arg = *S.Args[Index];
+  const QualType T = writtenPointee(Arg);
+  const bool OnHost = Out.Runs == Side::Host;
+  const bool IsData = Kind.Does == Role::Data;
+  const Reg Pointer = pointerIn(Arg);
+  if (!IsData && OnHost && !T.isNull() && T->isPointerType())
+    use(UseKind::Observe, load(reg(&Arg)), Space::Unknown, node(S),
+        partOf(Index, InnerLeaf));
+  Use End{UseKind::Transfer, Pointer,       Kind.In,
+          node(S),           partOf(Index), AccessMode::Unknown,
+          extentOf(S, Roles)};
+  if (Kind.Does == Role::Destination)
+    End.Mode = AccessMode::Write;
+  else if (!IsData || !mayChange(Arg))
+    End.Mode = AccessMode::Read;
+  else if (StringRef(S.Name).starts_with("atomic"))
+    End.Mode = AccessMode::Update;
+  if (const auto Direction = Roles.find(Role::Kind);
+      !IsData && Direction && OnHost && *Direction < S.Args.size()) {
+    End.Kind = UseKind::DirectedCopy;
+    End.Direction = reg(S.Args[*Direction]);
+  } else if (IsData || Kind.In == Space::Unknown || !OnHost) {
+    End.Kind = UseKind::Access;
+    End.Node = node(Arg, S.Callee);
+    End.Part = 0;
+    End.Needs = Kind.In == Space::Device ? Space::Device : ownSpace();
+  }
+  // Thrust's iterators transfer each element that the host asks for.
+  if (End.Kind != UseKind::Access || (Kind.In == Space::Device && OnHost) ||
+      systemOfIterator(Arg.getType()) != System::Device)
+    emit(End);
+  if (IsData && Whole.holdsPointers(T))
+    escape(Pointer, !T.isConstQualified(), node(S));
+  else if (IsData && End.Mode != AccessMode::Read)
+    emit(Overwrite{Pointer, node(S)});
 }
 
 void Lowering::lowerOperand(const Site &S, const Signature &Roles,
                             unsigned Index) {
-  const Operand Kind = Roles.Parameters[Index];
+  Operand Kind =
+      Index < Roles.Parameters.size() ? Roles.Parameters[Index] : Operand();
   const Expr &Arg = *S.Args[Index];
-  const NodeId At = Whole.node(&S.E, S.Callee);
-  const NodeId ArgAt = Whole.node(&Arg, S.Callee);
-  const bool OnHost = Out.Runs == Side::Host;
   switch (Kind.Does) {
   case Role::Allocates:
   case Role::Receives: {
-    use(UseKind::Access, reg(&Arg), ownSpace(), ArgAt);
-    Reg Address = reg(&Arg);
+    use(UseKind::Access, reg(&Arg), ownSpace(), node(Arg, S.Callee), 0,
+        AccessMode::Write);
+    const std::optional<unsigned> Named = Roles.find(Role::Symbol);
+    if (const VarDecl *Symbol = Named && *Named < S.Args.size()
+                                    ? symbolIn(*S.Args[*Named])
+                                    : nullptr;
+        Named && (!Symbol || symbolSpace(*Symbol) == "__managed__"))
+      Kind.In = Symbol ? Space::Managed : Space::Unknown;
     // A cudaPitchedPtr begins with its pointer.
-    const Layout &Leaves = Whole.layout(
-        Whole.layoutOf(Arg.isGLValue() ? Arg.getType() : writtenPointee(Arg)));
-    for (const FieldId F : Leaves.empty() ? Path() : Leaves.front())
-      Address = member(Address, F);
-    return put(Address, AST.VoidPtrTy, obtain(Kind, At));
+    const std::vector<Path> &Leaves =
+        Whole.pointersIn(Arg.isGLValue() ? Arg.getType() : writtenPointee(Arg));
+    if (!Leaves.empty() && !Leaves.front().empty())
+      emit(Overwrite{reg(&Arg), node(S)});
+    return store(member(reg(&Arg), Leaves.empty() ? Path() : Leaves.front()),
+                 obtain(Kind, extentOf(S, Roles), node(S)));
   }
-  case Role::Releases:
-    if (!OnHost)
+  case Role::Releases: {
+    if (Out.Runs == Side::Device)
       return;
-    use(UseKind::Release, pointerIn(Arg), Kind.In, At);
+    const Reg Pointer = pointerIn(Arg);
+    use(UseKind::Release, Pointer, Kind.In, node(S));
     if (Kind.In != Space::Host)
-      emit({Op::Free, 0, pointerIn(Arg), 0, unsigned(Event::Released), At});
+      emit(Free{Pointer, Event::Released, node(S)});
     return;
+  }
   case Role::Destination:
   case Role::Source:
-    if (const QualType T = writtenPointee(Arg);
-        OnHost && !T.isNull() && T->isPointerType())
-      use(UseKind::Observe, load(reg(&Arg)), Space::Unknown, At,
-          partOf(Index, InnerLeaf));
-    if (const auto Direction = Roles.find(Role::Kind);
-        Direction && OnHost && *Direction < S.Args.size()) {
-      emit({Kind.Does == Role::Source ? Op::Send : Op::Receive, 0, reg(&Arg),
-            reg(S.Args[*Direction]), partOf(Index), At});
-      return;
-    }
-    if (Kind.In != Space::Unknown && OnHost)
-      return use(UseKind::Transfer, pointerIn(Arg), Kind.In, At, partOf(Index));
-    [[fallthrough]];
   case Role::Data:
-    // Thrust's iterators transfer each element that the host asks for.
-    if (Kind.In == Space::Device && OnHost)
-      use(UseKind::Access, pointerIn(Arg), Space::Device, ArgAt);
-    else if (systemOfIterator(Arg.getType()) != System::Device)
-      use(UseKind::Access, pointerIn(Arg), ownSpace(), ArgAt);
-    if (Kind.Does == Role::Data && Whole.holdsFacts(writtenPointee(Arg)))
-      escape(pointerIn(Arg), !writtenPointee(Arg).isConstQualified());
-    return;
+    return lowerEnd(S, Roles, Index);
   case Role::Symbol:
     return lowerSymbol(S, Roles, Index);
   case Role::Callable:
     return runFunctor(S.E, Arg, reg(&Arg), Arg.getType(), Space::Device);
   case Role::Registers:
-    return use(UseKind::Register, pointerIn(Arg), Space::Unknown, At);
+    return use(UseKind::Register, pointerIn(Arg), Space::Unknown, node(S));
   case Role::Queries:
-    return use(UseKind::Query, pointerIn(Arg), Space::Unknown, At);
+    return use(UseKind::Query, pointerIn(Arg), Space::Unknown, node(S));
   case Role::Ignored:
-    if (!Whole.isScalar(Arg.getType()) && Whole.holdsFacts(Arg.getType()))
+    if (!Whole.isScalar(Arg.getType()) && Whole.holdsPointers(Arg.getType()))
       escape(reg(&Arg), false);
+    else if (mayChange(Arg) &&
+             Whole.layoutOf(Arg.isGLValue() ? Arg.getType()
+                                            : writtenPointee(Arg)))
+      emit(Overwrite{reg(&Arg), node(S)});
     return;
-  default:
+  case Role::Kind:
+  case Role::Bytes:
     return;
   }
 }
 
-/// Follows the pointers that are in the copied bytes.
+/// Follows what is in the copied bytes.
 void Lowering::lowerCopied(const Site &S, const Signature &Roles) {
   const std::optional<unsigned> To = Roles.find(Role::Destination);
   const std::optional<unsigned> From = Roles.find(Role::Source);
   if (!To || std::max(*To, From.value_or(0)) >= S.Args.size())
     return;
+  const Expr &Target = *S.Args[*To];
+  const auto *Address = dyn_cast<UnaryOperator>(Target.IgnoreParenCasts());
+  const bool IsAddress = Address && Address->getOpcode() == UO_AddrOf;
   // A call that needs device memory fails on the address of a variable.
-  if (const auto *Address =
-          dyn_cast<UnaryOperator>(S.Args[*To]->IgnoreParenCasts());
-      Address && Address->getOpcode() == UO_AddrOf &&
-      isa<DeclRefExpr>(Address->getSubExpr()) &&
+  if (IsAddress && isa<DeclRefExpr>(Address->getSubExpr()) &&
       Roles.Parameters[*To].In == Space::Device)
     return;
-  const QualType T = writtenPointee(*S.Args[*To]);
+  const QualType T = writtenPointee(Target);
   const QualType Other = From ? writtenPointee(*S.Args[*From]) : QualType();
-  if (T.isNull() ||
-      (!Whole.holdsFacts(T) && !Whole.holdsFacts(Other) && !T->isVoidType()))
+  const std::optional<unsigned> Bytes = Roles.find(Role::Bytes);
+  Expr::EvalResult Size;
+  const bool IsOne = Bytes && *Bytes < S.Args.size() &&
+                     !S.Args[*Bytes]->isValueDependent() &&
+                     S.Args[*Bytes]->EvaluateAsInt(Size, AST) &&
+                     Size.Val.getInt() == sizeOf(T, AST);
+  const Reg Pointer =
+      IsOne || (IsAddress && !isa<ArraySubscriptExpr, CallExpr>(
+                                 Address->getSubExpr()->IgnoreParens()))
+          ? pointerIn(Target)
+          : offset(pointerIn(Target));
+  if (areAlike(T, Other, Whole) && Whole.holdsPointers(T))
+    emit(Copy{Pointer, pointerIn(*S.Args[*From]), Whole.layoutOf(T), node(S)});
+  else if (!T.isNull() && (Whole.holdsPointers(T) ||
+                           Whole.holdsPointers(Other) || T->isVoidType()))
+    escape(Pointer, true, node(S));
+  // A kernel may have changed the numbers in ways that one thread does not
+  // show.
+  if (!IsOne || !areAlike(T, Other, Whole) || !Whole.holdsPointers(T))
+    emit(Overwrite{Pointer, node(S)});
+  // The copy patches one of the members, by its offset.
+  if (const QualType Around = pointeeAround(Target);
+      Around != T && Whole.holdsPointers(Other))
+    for (const Path &Leaf : Whole.pointersIn(Around))
+      store(member(Pointer, Leaf), UnknownReg);
+}
+
+void Lowering::lowerSizedCall(const Site &S, const Signature &Roles,
+                              Reg Result) {
+  const std::optional<unsigned> Bytes = Roles.find(Role::Bytes);
+  if (!Bytes || *Bytes >= S.Args.size() || S.E.containsErrors())
     return;
-  if (T->isVoidType() || Other.isNull() ||
-      Whole.layout(Whole.layoutOf(T)) != Whole.layout(Whole.layoutOf(Other)))
-    return escape(pointerIn(*S.Args[*To]), true);
-  emit({Op::Copy, 0, pointerIn(*S.Args[*To]), pointerIn(*S.Args[*From]),
-        Whole.layoutOf(T), Whole.node(&S.E, S.Callee)});
+  SizedCall Sized{reg(S.Args[*Bytes]), {}, node(S), Roles.involvesCuda()};
+  for (const auto [Arg, Kind] : llvm::zip(S.Args, Roles.Parameters)) {
+    const bool Receives = Kind.Does == Role::Allocates;
+    if (Receives ||
+        llvm::is_contained({Role::Destination, Role::Source, Role::Registers},
+                           Kind.Does))
+      Sized.Operands.push_back(
+          {retype(Arg->isGLValue() ? UnknownReg : reg(Arg), *Arg), Receives});
+    if (Kind.Does != Role::Symbol || !Arg->isLValue())
+      continue;
+    if (const TypeId Held = Whole.Types.add(Arg->getType()))
+      Sized.Operands.push_back(
+          {define(Retype{Arg->getType()->isArrayType() ? decay(*Arg) : reg(Arg),
+                         Held, node(*Arg)})});
+    if (Arg->getType()->isPointerType() && symbolIn(*Arg))
+      Sized.SymbolBytes = sizeOf(Arg->getType(), AST);
+  }
+  const auto *Cast = dyn_cast_or_null<ExplicitCastExpr>(
+      Parents->getParentIgnoreParenImpCasts(const_cast<Expr *>(&S.E)));
+  if (Cast && Roles.Result.Does == Role::Allocates)
+    Sized.Operands.push_back({retype(Result, *Cast)});
+  emit(std::move(Sized));
 }
 
 Reg Lowering::callFlat(const Site &S, const Signature &Roles) {
-  const size_t Described = std::min(Roles.Parameters.size(), S.Args.size());
-  for (unsigned Index = 0; Index < Described; ++Index)
+  if (const auto Bytes = Roles.find(Role::Bytes);
+      Bytes && *Bytes < S.Args.size()) {
+    const Expr &Arg = *S.Args[*Bytes];
+    const Reg Size = define(Mention{valueOf(Arg), node(Arg, S.Callee)});
+    Regs.OfExpressions[&Arg] = Size;
+  }
+  for (const unsigned Index : llvm::seq<unsigned>(S.Args.size()))
     lowerOperand(S, Roles, Index);
   lowerCopied(S, Roles);
-  if (const auto *Call = dyn_cast<CallExpr>(&S.E);
-      Call && Roles.find(Role::Bytes) && Out.Runs == Side::Host)
-    Whole.SizedCalls.push_back(Call);
-  if (Roles.Result.Does == Role::Ignored)
-    return unknown(S.E);
-  return deliver(S.E, obtain(Roles.Result, Whole.node(&S.E, S.Callee)));
+  const Reg Result =
+      Roles.Result.Does == Role::Ignored
+          ? unknown(S.E)
+          : deliver(S.E, obtain(Roles.Result, extentOf(S, Roles), node(S)));
+  if (Out.Runs == Side::Host)
+    lowerSizedCall(S, Roles, Result);
+  return Result;
 }
 
-} // namespace thrust_tidy::flow
+} // namespace thrust_tidy::lower

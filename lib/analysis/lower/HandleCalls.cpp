@@ -2,11 +2,11 @@
 // pointers: tagged and smart pointers, iterators, spans and tuples.
 
 #include "lib/analysis/lower/Lowering.h"
-#include "lib/model/Names.h"
+#include "lib/source/Names.h"
 
 using namespace clang;
 
-namespace thrust_tidy::flow {
+namespace thrust_tidy::lower {
 
 static bool isOneOf(StringRef Name, std::initializer_list<StringRef> Names) {
   return llvm::is_contained(Names, Name);
@@ -34,10 +34,24 @@ Reg Lowering::pointerIn(const Expr &E) {
   if (const auto Held = containerOf(T); Held && Held->Contiguous)
     return elementsOf(reg(&E), *Held, E);
   if (const FieldDecl *Elements = arrayField(T))
-    return offset(member(reg(&E), Whole.field(*Elements)));
+    return define(Decay{member(reg(&E), Whole.field(*Elements)),
+                        bytes(lengthOf(E), typeArgument(T, 0)),
+                        node(*E.IgnoreParenImpCasts())});
   if (E.isGLValue() && isHandle(T))
-    return load(reg(&E));
+    return Regs.Contents[&E] =
+               load(reg(&E), Scalar::Pointer, node(*E.IgnoreParenImpCasts()));
   return Whole.isScalar(T) || T->isArrayType() ? valueOf(E) : UnknownReg;
+}
+
+Reg Lowering::lengthOf(const Expr &E) {
+  QualType T = E.IgnoreParenImpCasts()->getType();
+  if (const auto Held = containerOf(T); Held && Held->Contiguous)
+    return load(member(reg(&E), SizeField), Scalar::Number);
+  if (const FieldDecl *Elements = arrayField(T))
+    T = Elements->getType();
+  const ConstantArrayType *Array =
+      AST.getAsConstantArrayType(E.getType()->isArrayType() ? E.getType() : T);
+  return Array ? number(Array->getSExtSize()) : UnknownReg;
 }
 
 /// The register of \p E, which is a pointer, a reference or an iterator.
@@ -47,7 +61,7 @@ Reg Lowering::deliver(const Expr &E, Reg Pointer) {
   if (partsOf(E.getType()).size() != 1)
     return unknown(E);
   const Reg Object = destination(E);
-  put(member(Object, Unit::part(0)), AST.VoidPtrTy, Pointer);
+  put(member(Object, partField(0)), AST.VoidPtrTy, Pointer);
   return Object;
 }
 
@@ -55,7 +69,7 @@ void Lowering::exchange(Reg First, Reg Second, QualType T, const Expr &E) {
   const Reg Spare = local(Whole.node(&E));
   for (const auto &[To, From] :
        {std::pair(Spare, First), {First, Second}, {Second, Spare}})
-    emit({Op::Copy, 0, To, From, Whole.layoutOf(T)});
+    emit(Copy{To, From, Whole.layoutOf(T)});
 }
 
 void Lowering::destroyOwner(Reg Address, QualType T, NodeId At) {
@@ -70,7 +84,12 @@ void Lowering::destroyOwner(Reg Address, QualType T, NodeId At) {
                    ? Deleter->getPointeeType()->getAs<FunctionType>()
                    : nullptr;
            Function && Function->getReturnType()->isEnumeralType())
-    emit({Op::Free, 0, load(Address), 0, unsigned(Event::Destroyed), At});
+    emit(Free{load(Address), Event::Destroyed, At});
+  else if (const QualType Owned = typeArgument(T, 0);
+           plainName(Deleter) == "std::default_delete" &&
+           Owned->isRecordType() && !isLibrary(*Owned->getAsRecordDecl()) &&
+           Owned->getAsCXXRecordDecl()->hasDefinition())
+    destroy(load(Address), Owned, At);
 }
 
 /// Also the new value of a handle that \p S assigns or resets.
@@ -117,18 +136,26 @@ Reg Lowering::callProxy(const Site &S) {
   if (S.Name == "operator&")
     return Element;
   const QualType T = pointeeOf(S.Class);
+  const AccessMode Mode = S.Name == "operator=" ? AccessMode::Write
+                          : isa<CXXConversionDecl>(S.Callee)
+                              ? AccessMode::Read
+                              : AccessMode::Update;
   if (Out.Runs == Side::Device)
-    access(Element, S.E);
+    access(Element, S.E, Mode);
   else if (deviceSystemIsCuda(S.Class))
-    use(UseKind::Range, Element, Space::Device, Whole.node(&S.E));
-  if (S.Name == "operator=" && Whole.holdsFacts(T)) {
+    emit(Use{UseKind::Range, Element, Space::Device, node(S.E), 0, Mode,
+             bytes(T)});
+  if (Mode != AccessMode::Read)
+    emit(Overwrite{Element, node(S.E)});
+  if (S.Name == "operator=" && Whole.holdsPointers(T)) {
     if (AST.hasSameUnqualifiedType(S.Args[0]->getType(), T))
       put(Element, T, valueOf(*S.Args[0]));
     else
       escape(Element, true);
   }
-  if (isa<CXXConversionDecl>(S.Callee) && isAddress(S.E.getType()))
-    return load(Element);
+  if (const std::optional<Scalar> Holds = Whole.scalarOf(S.E.getType());
+      Holds && Mode == AccessMode::Read && S.E.isPRValue())
+    return load(Element, *Holds, node(S.E));
   return S.E.isGLValue() ? S.This : unknown(S.E);
 }
 
@@ -136,13 +163,23 @@ std::optional<Reg> Lowering::callHandle(const Site &S) {
   access(S.This, S.E);
   if (isProxy(S.Class))
     return callProxy(S);
-  const Reg Pointer = load(S.This);
-  if (isOneOf(S.Name, {"get", "data", "operator*", "operator->"}))
+  const Reg Pointer =
+      load(S.This, Scalar::Pointer, S.Object ? node(*S.Object) : NoNode);
+  const QualType Element = pointeeOf(S.Class);
+  if (isOneOf(S.Name, {"operator*", "operator->"}))
     return Pointer;
-  if (isOneOf(S.Name, {"operator[]", "operator+", "operator-", "begin", "end",
-                       "front", "back", "subspan", "first", "last"}) &&
-      (S.E.isGLValue() || Whole.holdsFacts(S.E.getType())))
-    return deliver(S.E, offset(Pointer));
+  if (givesPlace(methodNamed(S.Name)) &&
+      (S.E.isGLValue() || Whole.holdsPointers(S.E.getType())))
+    return deliver(S.E, placeIn(S, Pointer, UnknownReg, Element));
+  const bool Backwards = StringRef(S.Name).contains('-');
+  if (isOneOf(S.Name, {"operator+", "operator-"}) && S.Args.size() == 1)
+    return Whole.holdsPointers(S.E.getType())
+               ? deliver(S.E, advance(Pointer, valueOf(*S.Args[0]), Element,
+                                      node(S.E), Move::Sum, Backwards))
+               : compute(Operator::Divide,
+                         compute(Operator::Subtract, Pointer,
+                                 pointerIn(*S.Args[0])),
+                         bytes(Element));
   if (S.Name == "base")
     return S.This;
   if (S.Name == "operator=" || S.Name == "reset") {
@@ -153,7 +190,12 @@ std::optional<Reg> Lowering::callHandle(const Site &S) {
   }
   if (isOneOf(S.Name, {"operator++", "operator--",
                        "operator+=", "operator-=", "release"})) {
-    put(S.This, S.Class, S.Name == "release" ? NullReg : offset(Pointer));
+    put(S.This, S.Class,
+        S.Name == "release"
+            ? NullReg
+            : advance(Pointer,
+                      S.Name.back() == '=' ? valueOf(*S.Args[0]) : number(1),
+                      Element, node(S.E), Move::Sum, Backwards));
     return S.E.isGLValue() ? S.This : Pointer;
   }
   if (cast<CXXMethodDecl>(S.Callee)->isConst())
@@ -173,7 +215,7 @@ void Lowering::assemble(Reg Object, QualType T, ArrayRef<const Expr *> Args) {
   if (Args.size() == 1 && plainName(Args[0]->getType()) == plainName(T))
     return put(Object, T, reg(Args[0]));
   if (Parts.size() == 1 && !partsOf(Parts[0]).empty())
-    return assemble(member(Object, Unit::part(0)), Parts[0], Args);
+    return assemble(member(Object, partField(0)), Parts[0], Args);
   if (Args.size() > Parts.size() ||
       (Args.size() == 1 && Parts.size() > 1 &&
        !AST.hasSameUnqualifiedType(Args[0]->getType(), Parts[0]))) {
@@ -186,7 +228,7 @@ void Lowering::assemble(Reg Object, QualType T, ArrayRef<const Expr *> Args) {
       escape(reg(Arg), true);
     else if (Whole.isScalar(Parts[Index]) == Whole.isScalar(Arg->getType()) ||
              Arg->getType()->isArrayType())
-      put(member(Object, Unit::part(Index)), Parts[Index], valueOf(*Arg));
+      put(member(Object, partField(Index)), Parts[Index], valueOf(*Arg));
   }
 }
 
@@ -210,19 +252,8 @@ std::optional<Reg> Lowering::callUtility(const Site &S) {
   if (S.Args.empty() && !StringRef(S.Name).starts_with("make_"))
     return std::nullopt;
   const QualType T = S.E.getType();
-  if (isOneOf(S.Name, {"make_unique", "make_shared"})) {
-    callUnknown(S);
-    exposeConstructors(pointeeOf(T));
-    const CXXRecordDecl *Class =
-        pointeeOf(T).isNull() ? nullptr : pointeeOf(T)->getAsCXXRecordDecl();
-    // A class may have an operator new of its own, also in a base.
-    if (S.Name == "make_unique" && Class && Class->hasDefinition() &&
-        (Class->getNumBases() > 0 ||
-         !Class->lookup(AST.DeclarationNames.getCXXOperatorName(OO_New))
-              .empty()))
-      return UnknownReg;
-    return obtain({Role::Receives, Space::Host}, Whole.node(&S.E, S.Callee));
-  }
+  if (isOneOf(S.Name, {"make_unique", "make_shared"}))
+    return makeOwned(S);
   if (StringRef(S.Name).starts_with("make_") && !partsOf(T).empty()) {
     const Reg Object = destination(S.E);
     assemble(Object, T, S.Args);
@@ -255,37 +286,74 @@ std::optional<Reg> Lowering::callUtility(const Site &S) {
         partsOf(First.IgnoreParenImpCasts()->getType());
     if (Index < Parts.size() && !Parts[Index]->isReferenceType() &&
         S.E.isGLValue())
-      return member(reg(&First), Unit::part(Index));
+      return member(reg(&First), partField(Index));
   }
   if (S.Name == "device_pointer_cast")
     return makeHandle(S, T);
   if (isOneOf(S.Name, {"raw_pointer_cast", "static_pointer_cast",
                        "reinterpret_pointer_cast"}))
     return pointerIn(First);
-  if (isOneOf(S.Name, {"begin", "end", "cbegin", "cend", "data", "next", "prev",
-                       "operator+", "operator-"}) &&
-      !containerOf(T) && Whole.holdsFacts(T) && Whole.isScalar(T))
-    return offset(pointerIn(First.getType()->isArithmeticType() ? *S.Args.back()
-                                                                : First));
-  if (isOneOf(S.Name, {"distance", "size", "operator-",
+  return callOnIterators(S);
+}
+
+/// The free functions that give or compare places in a range.
+std::optional<Reg> Lowering::callOnIterators(const Site &S) {
+  const QualType T = S.E.getType();
+  const Expr *First = S.Args.front(), *Second = S.Args.back();
+  const Method Does = methodNamed(S.Name);
+  const bool GivesPointer =
+      Whole.scalarOf(T) == Scalar::Pointer && S.E.isPRValue();
+  if (GivesPointer && S.Args.size() == 1 && S.Name != "get" && givesPlace(Does))
+    return placeIn(S, pointerIn(*First), lengthOf(*First), pointeeOf(T));
+  if (GivesPointer && S.Args.size() == 2 &&
+      isOneOf(S.Name, {"next", "prev", "operator+", "operator-"})) {
+    if (First->getType()->isArithmeticType())
+      std::swap(First, Second);
+    return advance(pointerIn(*First), valueOf(*Second), pointeeOf(T), node(S.E),
+                   Move::Sum, S.Name == "prev" || S.Name == "operator-");
+  }
+  if (Does == Method::Size)
+    return lengthOf(*First);
+  if (S.Name == "distance")
+    std::swap(First, Second);
+  if (const QualType Element =
+          pointeeOf(First->IgnoreParenImpCasts()->getType());
+      !Element.isNull() && T->isIntegerType() &&
+      isOneOf(S.Name, {"distance", "operator-"}))
+    return compute(
+        Operator::Divide,
+        compute(Operator::Subtract, pointerIn(*First), pointerIn(*Second)),
+        bytes(Element));
+  if (isOneOf(S.Name, {"distance", "operator-",
                        "operator==", "operator!=", "operator<"}))
     return unknown(S.E);
   return std::nullopt;
 }
 
 std::optional<Reg> Lowering::callLibrary(const Site &S) {
+  if (startThread(S))
+    return isa<CXXConstructExpr>(S.E) ? S.This : unknown(S.E);
   if (S.Class.isNull())
     return callUtility(S);
   if (const auto Held = containerOf(S.Class))
     return callContainer(S, *Held);
   if (isHandle(S.Class))
     return callHandle(S);
-  if (const FieldDecl *Elements = arrayField(S.Class);
-      Elements && !isOneOf(S.Name, {"fill", "swap", "operator=", ""}))
-    return isOneOf(S.Name, {"size", "empty"})
-               ? UnknownReg
-               : deliver(S.E, offset(member(S.This, Whole.field(*Elements))));
+  if (const FieldDecl *Elements = arrayField(S.Class); Elements && S.Object) {
+    const ConstantArrayType *Array =
+        AST.getAsConstantArrayType(Elements->getType());
+    const Reg Count = number(Array ? Array->getSExtSize() : 0);
+    const Reg Address = member(S.This, Whole.field(*Elements));
+    const QualType Element = typeArgument(S.Class, 0);
+    if (methodNamed(S.Name) == Method::Size)
+      return Count;
+    if (givesPlace(methodNamed(S.Name)))
+      return deliver(S.E, placeIn(S,
+                                  define(Decay{Address, bytes(Count, Element),
+                                               node(*S.Object)}),
+                                  Count, Element, Address));
+  }
   return partsOf(S.Class).empty() ? std::nullopt : callComposite(S);
 }
 
-} // namespace thrust_tidy::flow
+} // namespace thrust_tidy::lower

@@ -1,6 +1,6 @@
 #include "lib/analysis/lower/Labels.h"
 #include "lib/model/Containers.h"
-#include "lib/model/Names.h"
+#include "lib/source/Names.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/ExprCXX.h"
 
@@ -45,13 +45,20 @@ static Label::Form formOf(const Stmt *S) {
   return isa<CallExpr, CXXConstructExpr>(S) ? Label::Call : Label::Expression;
 }
 
-Label labelOf(const flow::Node &N) {
+Label labelOf(const lower::Node &N) {
   if (!N.D)
     return {formOf(N.S), "", false, false, containerIn(N.S)};
-  return {formOf(N.S), quoted(N.D), isa<FunctionDecl>(N.D), isLibrary(*N.D)};
+  const auto *Callee = dyn_cast<FunctionDecl>(N.D);
+  return {formOf(N.S),
+          quoted(N.D),
+          Callee != nullptr,
+          isLibrary(*N.D),
+          "",
+          Callee && isa_and_nonnull<CallExpr>(N.S) ? allocatorRow(*Callee)
+                                                   : ""};
 }
 
-SourceLocation locationOf(const flow::Node &N) {
+SourceLocation locationOf(const lower::Node &N) {
   if (N.S)
     return N.S->getBeginLoc();
   return N.Loc.isValid() || !N.D ? N.Loc : N.D->getLocation();

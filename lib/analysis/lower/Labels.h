@@ -4,15 +4,15 @@
 #define THRUST_TIDY_LIB_ANALYSIS_LOWER_LABELS_H
 
 #include "lib/analysis/Label.h"
-#include "lib/analysis/lower/Unit.h"
+#include "lib/analysis/lower/UnitProgram.h"
 
 namespace thrust_tidy {
 
 /// "'thrust::sort'", "'cudaFree'", "'Buffer::data'", "a lambda".
 std::string quoted(const clang::NamedDecl *D);
 
-Label labelOf(const flow::Node &N);
-clang::SourceLocation locationOf(const flow::Node &N);
+Label labelOf(const lower::Node &N);
+clang::SourceLocation locationOf(const lower::Node &N);
 
 } // namespace thrust_tidy
 

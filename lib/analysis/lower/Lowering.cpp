@@ -1,16 +1,18 @@
 #include "lib/analysis/lower/Lowering.h"
-#include "lib/analysis/Sides.h"
-#include "lib/analysis/lower/Sketch.h"
-#include "lib/model/Names.h"
+#include "lib/analysis/lower/PatternLowering.h"
+#include "lib/source/Names.h"
+#include "lib/source/Sides.h"
+#include "lib/source/Syntax.h"
 #include "clang/AST/Attr.h"
 #include "clang/Analysis/Analyses/PostOrderCFGView.h"
 
 using namespace clang;
 
-namespace thrust_tidy::flow {
+namespace thrust_tidy::lower {
 
-Lowering::Lowering(Unit &Whole, const ValueDecl &D, Side Runs)
-    : Whole(Whole), AST(Whole.AST), Subject(D) {
+Lowering::Lowering(UnitProgram &Whole, const ValueDecl &D, Side Runs,
+                   Registers &Regs)
+    : Whole(Whole), AST(Whole.AST), Subject(D), Regs(Regs) {
   Out.Runs = Runs;
   Out.Blocks.emplace_back();
 }
@@ -20,8 +22,13 @@ Lowering::Lowering(Unit &Whole, const ValueDecl &D, Side Runs)
 static bool differsOn(const FunctionDecl &F, Side Runs) {
   return (Runs == Side::Device) !=
              F.getASTContext().getLangOpts().CUDAIsDevice &&
-         F.hasAttr<CUDAHostAttr>() && F.hasAttr<CUDADeviceAttr>() &&
          isConditional(F);
+}
+
+Body Lowering::finish() {
+  llvm::append_range(Prologue, Out.Blocks.front().Facts);
+  Out.Blocks.front().Facts = std::move(Prologue);
+  return std::move(Out);
 }
 
 std::optional<Body> Lowering::lower() {
@@ -30,38 +37,41 @@ std::optional<Body> Lowering::lower() {
       return std::nullopt;
     initialise(member(UnknownReg, Whole.field(*Global)), Global->getType(),
                *Global->getAnyInitializer(), Global);
-    return std::move(Out);
+    return finish();
   }
   const auto &Named = cast<FunctionDecl>(Subject);
   const FunctionDecl *Written = codeOf(Named);
   // Clang's CFG crashes on the invalid members of a class that is destroyed.
   const auto *Destructor = dyn_cast<CXXDestructorDecl>(&Named);
-  if (!Written || differsOn(*Written, Out.Runs) ||
-      (Destructor && Destructor->getParent()->isInvalidDecl()))
+  if (!Written || (Destructor && Destructor->getParent()->isInvalidDecl()))
+    return std::nullopt;
+  const bool Differs = differsOn(*Written, Out.Runs);
+  if (Differs && Written->hasAttr<CUDAHostAttr>() &&
+      Written->hasAttr<CUDADeviceAttr>())
     return std::nullopt;
   const bool IsPattern = Written->isDependentContext();
+  Out.IsPartial = Differs || IsPattern;
   Function = IsPattern ? &Named : Written;
   enter();
   if (Out.Runs == Side::Device)
-    Sketch(*this).addMentions(*Written->getBody());
+    PatternLowering(*this).addMentions(*Written->getBody());
   if (IsPattern) {
-    Sketch(*this).addPattern(*Written);
-    return std::move(Out);
+    PatternLowering(*this).addPattern(*Written);
+    return finish();
   }
   if (!lowerCFG(*Function->getBody())) {
     Whole.Unlowered.push_back(Whole.function(Subject, Out.Runs));
     return std::nullopt;
   }
-  const QualType Result = Function->getReturnType();
-  if (Whole.isScalar(Result) && Whole.holdsFacts(Result))
-    Out.Result = load(Returned);
-  return std::move(Out);
+  if (const std::optional<Scalar> Holds =
+          Whole.scalarOf(Function->getReturnType()))
+    Out.Returned = load(Returned, *Holds);
+  return finish();
 }
 
 void Lowering::enter() {
   const auto Argument = [this](unsigned Position) {
-    return emit(
-        {Op::Argument, 0, Position, 0, Whole.parameter(*Function, Position)});
+    return define(ir::Argument{Position, Whole.parameter(*Function, Position)});
   };
   if (const auto *Method = dyn_cast<CXXMethodDecl>(Function)) {
     This = Argument(ThisPosition);
@@ -74,11 +84,12 @@ void Lowering::enter() {
   for (const auto [Index, Param] : llvm::enumerate(Function->parameters())) {
     const QualType T = Param->getType();
     const NodeId At = Whole.node(nullptr, Param);
-    Reg &Address = Parameters[Param];
-    Address = Argument(FirstPosition + Index);
+    const Reg Given = Argument(FirstPosition + Index);
+    const Reg Address = Whole.isScalar(T) ? local(At) : Given;
+    Regs.Variables[Param] = Address;
     if (Whole.isScalar(T))
-      put(Address = local(At), T, Argument(FirstPosition + Index));
-    if (!T->isReferenceType() && Whole.holdsFacts(T))
+      put(Address, T, Given);
+    if (!T->isReferenceType() && Whole.holdsPointers(T))
       Out.ByValue.push_back({Address, Whole.layoutOf(T), At});
   }
 }
@@ -89,6 +100,8 @@ bool Lowering::lowerCFG(const Stmt &Code) {
   Options.AddInitializers = Options.AddImplicitDtors = true;
   Options.AddTemporaryDtors = Options.AddCXXNewAllocator = true;
   Options.AddCXXDefaultInitExprInCtors = true;
+  Options.AddEHEdges =
+      findIn(&Code, [](const Stmt &S) { return isa<CXXTryStmt>(S); });
   Options.setAllAlwaysAdd();
   auto *Root = const_cast<Stmt *>(&Code);
   const std::unique_ptr<CFG> Graph =
@@ -128,26 +141,45 @@ void Lowering::lowerElement(const CFGElement &Element) {
     lowerStatement(*Statement->getStmt());
   else if (const auto Init = Element.getAs<CFGInitializer>())
     lowerInitializer(*Init->getInitializer());
-  else if (const auto New = Element.getAs<CFGNewAllocator>())
-    Regs[New->getAllocatorExpr()] = allocateNew(*New->getAllocatorExpr());
-  else if (const auto Destructor = Element.getAs<CFGImplicitDtor>())
+  else if (const auto New = Element.getAs<CFGNewAllocator>()) {
+    const Reg Object = allocateNew(*New->getAllocatorExpr());
+    Regs.OfExpressions[New->getAllocatorExpr()] = Object;
+  } else if (const auto Destructor = Element.getAs<CFGImplicitDtor>())
     lowerDestructor(*Destructor);
 }
 
 void Lowering::lowerStatement(const Stmt &S) {
   if (const auto *E = dyn_cast<Expr>(&S)) {
     const Reg Result = lowerExpr(*E);
-    Regs[E] = Result;
+    Regs.OfExpressions[E] = Result;
   } else if (const auto *Declarations = dyn_cast<DeclStmt>(&S)) {
     for (const Decl *D : Declarations->decls())
-      if (const auto *Variable = dyn_cast<VarDecl>(D);
-          Variable && Variable->getInit() && Variable->hasLocalStorage())
-        initialise(variable(*Variable), Variable->getType(),
-                   *Variable->getInit());
+      if (const auto *Variable = dyn_cast<VarDecl>(D))
+        lowerVariable(*Variable);
+  } else if (const auto *Assembly = dyn_cast<AsmStmt>(&S)) {
+    lowerAssembly(*Assembly);
   } else if (const auto *Return = dyn_cast<ReturnStmt>(&S)) {
     if (Function && Return->getRetValue())
       initialise(Returned, Function->getReturnType(), *Return->getRetValue());
   }
+}
+
+void Lowering::lowerVariable(const VarDecl &D) {
+  if (!D.getInit() || !D.hasLocalStorage())
+    return;
+  initialise(variable(D), D.getType(), *D.getInit());
+  // Clang drops the configuration of a launch whose arguments do not compile.
+  if (D.getType()->isRecordType() && D.isReferenced() &&
+      Whole.Code.uses(D).empty() && plainName(D.getType()) == "dim3")
+    lowerShape(*D.getInit(), nullptr, NoNode);
+}
+
+void Lowering::lowerAssembly(const AsmStmt &S) {
+  Out.IsPartial = true;
+  for (const Stmt *Child : const_cast<AsmStmt &>(S).Stmt::children())
+    if (const auto *Operand = cast<Expr>(Child);
+        Operand->isGLValue() || Operand->getType()->isPointerType())
+      escape(reg(Operand), mayChange(*Operand), node(S));
 }
 
 void Lowering::lowerInitializer(const CXXCtorInitializer &Init) {
@@ -191,11 +223,11 @@ void Lowering::destroy(Reg Address, QualType T, NodeId At) {
     if (Destructor && (Destructor->hasBody() || Destructor->isUserProvided()))
       invoke(*Destructor, At, {{Address}});
   } else if (const auto Held = containerOf(T)) {
-    emit({Op::Free, 0, load(member(Address, Unit::storage(Held->Elements))), 0,
-          unsigned(Event::Destroyed), At});
+    emit(Free{load(member(Address, storageField(Held->Elements))),
+              Event::Destroyed, At});
   } else {
     destroyOwner(Address, T, At);
   }
 }
 
-} // namespace thrust_tidy::flow
+} // namespace thrust_tidy::lower

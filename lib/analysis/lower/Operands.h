@@ -3,7 +3,7 @@
 #ifndef THRUST_TIDY_LIB_ANALYSIS_LOWER_OPERANDS_H
 #define THRUST_TIDY_LIB_ANALYSIS_LOWER_OPERANDS_H
 
-namespace thrust_tidy::flow {
+namespace thrust_tidy::lower {
 
 constexpr unsigned LeavesPerArgument = 256;
 /// Every pointer that the functors in the argument hold.
@@ -16,6 +16,6 @@ constexpr unsigned partOf(unsigned Position, unsigned Leaf = 0) {
   return Position * LeavesPerArgument + Leaf;
 }
 
-} // namespace thrust_tidy::flow
+} // namespace thrust_tidy::lower
 
 #endif // THRUST_TIDY_LIB_ANALYSIS_LOWER_OPERANDS_H

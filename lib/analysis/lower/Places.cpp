@@ -1,114 +1,85 @@
-// The part of Lowering that emits facts, and finds the addresses of variables
-// and of the objects that expressions make.
+// The part of Lowering that finds the addresses of variables, and of the
+// objects that expressions make.
 
 #include "lib/analysis/lower/Lowering.h"
-#include "lib/model/Names.h"
 #include "lib/model/Symbols.h"
+#include "lib/source/Names.h"
+#include "lib/source/Sides.h"
+#include "lib/source/Syntax.h"
 #include "clang/AST/Attr.h"
+#include "clang/AST/TypeLoc.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
 
-namespace thrust_tidy::flow {
-
-QualType pointeeOf(QualType T) {
-  if (T.isNull())
-    return T;
-  if (const ArrayType *Array = T->getAsArrayTypeUnsafe())
-    return Array->getElementType();
-  if (!isHandle(T))
-    return T->getPointeeType();
-  const QualType Inner = typeArgument(T, 0);
-  const bool Wraps = StringRef(plainName(T)).contains("_iter");
-  return Wraps || (!Inner.isNull() && Inner->isArrayType()) ? pointeeOf(Inner)
-                                                            : Inner;
-}
-
-Reg Lowering::emit(Fact F) {
-  F.To = Out.Registers++;
-  Out.Blocks.back().Facts.push_back(F);
-  return F.To;
-}
-
-Reg Lowering::member(Reg Object, FieldId F) {
-  return emit({Op::Member, 0, Object, 0, F});
-}
-
-Reg Lowering::offset(Reg Pointer) {
-  return Pointer <= NullReg ? Pointer : emit({Op::Offset, 0, Pointer});
-}
-
-Reg Lowering::load(Reg Address) { return emit({Op::Load, 0, Address}); }
-
-Reg Lowering::mark(Reg Pointer, Event What, NodeId At) {
-  return emit({Op::Mark, 0, Pointer, 0, unsigned(What), At});
-}
-
-Space Lowering::ownSpace() const {
-  return Out.Runs == Side::Host ? Space::Host : Space::Device;
-}
-
-Reg Lowering::local(NodeId At) {
-  return emit({Op::Local, 0, 0, 0, 0, At, ownSpace()});
-}
-
-void Lowering::use(UseKind Kind, Reg Pointer, Space Needs, NodeId At,
-                   unsigned Part) {
-  emit({Op::Use, 0, Pointer, Part, unsigned(Kind), At, Needs});
-}
-
-void Lowering::access(Reg Address, const Expr &E) {
-  const auto *Name = dyn_cast<DeclRefExpr>(&E);
-  const bool IsVariable = Name && E.isGLValue() &&
-                          !Name->getDecl()->getType()->isReferenceType() &&
-                          !Name->refersToEnclosingVariableOrCapture();
-  if (!IsVariable && Address > NullReg)
-    use(UseKind::Access, Address, ownSpace(), Whole.node(&E));
-}
-
-void Lowering::escape(Reg Pointer, bool Writable) {
-  if (Pointer > NullReg)
-    emit({Op::Escape, 0, Pointer, 0, Writable});
-}
-
-void Lowering::put(Reg Address, QualType T, Reg From, NodeId At) {
-  if (Whole.holdsFacts(T))
-    emit({Whole.isScalar(T) ? Op::Store : Op::Copy, 0, Address, From,
-          Whole.layoutOf(T), At});
-}
+namespace thrust_tidy::lower {
 
 void Lowering::initialise(Reg Address, QualType T, const Expr &Init,
                           const NamedDecl *Field) {
   if (Whole.isScalar(T))
-    put(Address, T, reg(&Init), Field ? Whole.node(&Init, Field) : 0);
+    put(Address, T, reg(&Init), Field ? Whole.node(&Init, Field) : NoNode);
   else if (Init.containsErrors())
     escape(Address, true);
 }
 
 Reg Lowering::variable(const ValueDecl &D, const Expr *Mention) {
-  if (const Reg Address = Parameters.lookup(&D))
+  if (const Reg Address = Regs.Variables.lookup(&D))
     return Address;
   const auto *Variable = dyn_cast<VarDecl>(&D);
   if (!Variable || Variable->isInvalidDecl())
     return UnknownReg;
   if (Variable->isNRVOVariable() && !Whole.isScalar(D.getType()))
     return Returned;
-  if (Variable->hasLocalStorage())
-    return Mention && cast<DeclRefExpr>(Mention)
-                          ->refersToEnclosingVariableOrCapture()
-               ? UnknownReg
-               : local(Whole.node(nullptr, &D));
+  if (Variable->hasLocalStorage()) {
+    if (Mention &&
+        cast<DeclRefExpr>(Mention)->refersToEnclosingVariableOrCapture())
+      return UnknownReg;
+    return Regs.Variables[&D] = local(Whole.node(nullptr, &D));
+  }
   if (isLibrary(D) || D.hasAttr<CUDASharedAttr>())
     return UnknownReg;
   const StringRef Symbol = symbolSpace(*Variable);
-  if (Symbol == "__managed__" || Symbol.empty() != (Out.Runs == Side::Host))
+  if (Symbol == "__managed__" || Symbol.empty() == (Out.Runs == Side::Host)) {
+    const Reg Address = global(
+        *Variable, Symbol == "__managed__" ? Space::Managed : ownSpace());
+    return Regs.Variables[&D] = Address;
+  }
+  // A function for both sides may name it only for the device's sake.
+  if (Symbol.empty() || !Mention || !Function || runsOnDevice(*Function))
     return UnknownReg;
-
-  return global(*Variable, ownSpace());
+  return define(Global{Whole.field(D), Space::Unknown, node(*Mention, &D)});
 }
 
 Reg Lowering::global(const VarDecl &D, Space In) {
-  return member(emit({Op::Globals, 0, 0, 0, 0, Whole.node(nullptr, &D), In}),
-                Whole.global(D));
+  const llvm::SaveAndRestore Hoisted(InPrologue, true);
+  return define(Global{Whole.global(D), In, Whole.node(nullptr, &D)});
+}
+
+Reg Lowering::exactElement(Reg Array, const Expr &Index) {
+  Expr::EvalResult Known;
+  if (!Array || Index.isValueDependent() || !Index.EvaluateAsInt(Known, AST))
+    return UnknownReg;
+  const FieldId F = elementField(Known.Val.getInt().getLimitedValue());
+  return F ? member(Array, F) : UnknownReg;
+}
+
+Reg Lowering::decay(const Expr &E) {
+  Reg Bytes = UnknownReg;
+  if (const ConstantArrayType *Array =
+          AST.getAsConstantArrayType(E.getType())) {
+    const auto *Named = dyn_cast_or_null<DeclaratorDecl>(declarationOf(E));
+    const ArrayTypeLoc Written = Named && Named->getTypeSourceInfo()
+                                     ? Named->getTypeSourceInfo()
+                                           ->getTypeLoc()
+                                           .getAsAdjusted<ArrayTypeLoc>()
+                                     : ArrayTypeLoc();
+    const Expr *Bound = Written ? Written.getSizeExpr() : nullptr;
+    Bytes = bytes(Bound && !Bound->isValueDependent()
+                      ? lowerConstant(*Bound)
+                      : number(Array->getSExtSize()),
+                  Array->getElementType());
+  }
+  return define(Decay{reg(&E), Bytes, node(E)});
 }
 
 Reg Lowering::thisPointer() {
@@ -131,8 +102,12 @@ Reg Lowering::initialised(const CXXCtorInitializer &Init) {
 /// The address of what the child \p Index of \p List initialises.
 Reg Lowering::element(const Expr &List, Reg Object, unsigned Index) {
   const RecordDecl *Record = List.getType()->getAsRecordDecl();
-  if (!Record)
-    return offset(Object);
+  if (!Record) {
+    const ConstantArrayType *Array = AST.getAsConstantArrayType(List.getType());
+    return Array && elementField(Array->getZExtSize() - 1)
+               ? member(Object, elementField(Index))
+               : offset(Object);
+  }
   const auto *Braced = dyn_cast<InitListExpr>(&List);
   const auto *Class = dyn_cast<CXXRecordDecl>(Record);
   const unsigned Bases = Class ? Class->getNumBases() : 0;
@@ -183,10 +158,13 @@ std::optional<Reg> Lowering::placeOf(const Expr &E) {
   if (const auto *New = dyn_cast<CXXNewExpr>(Parent);
       New && New->getInitializer() == &E)
     return New->isArray() ? offset(reg(New)) : reg(New);
-  if (isa<InitListExpr, CXXParenListInitExpr, LambdaExpr>(Parent))
+  if (isa<InitListExpr, CXXParenListInitExpr, LambdaExpr>(Parent)) {
+    if (!Positions.contains(&E))
+      for (const auto [Index, Child] : llvm::enumerate(Parent->children()))
+        Positions[Child] = Index;
     return element(*cast<Expr>(Parent), destination(*cast<Expr>(Parent)),
-                   std::distance(Parent->child_begin(),
-                                 llvm::find(Parent->children(), &E)));
+                   Positions.lookup(&E));
+  }
   if (const auto *Declarations = dyn_cast<DeclStmt>(Parent))
     for (const Decl *D : Declarations->decls())
       if (const auto *Variable = dyn_cast<VarDecl>(D);
@@ -197,8 +175,7 @@ std::optional<Reg> Lowering::placeOf(const Expr &E) {
 
 Reg Lowering::destination(const Expr &E) {
   const std::optional<Reg> Place = placeOf(E);
-  const Reg Address = Place ? *Place : local(Whole.node(&E));
-  return E.getType()->isArrayType() ? offset(Address) : Address;
+  return Place ? *Place : local(node(E));
 }
 
-} // namespace thrust_tidy::flow
+} // namespace thrust_tidy::lower

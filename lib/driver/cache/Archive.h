@@ -1,7 +1,8 @@
 // Turns plain structs into bytes and back, for workers and the cache. JSON
 // would not do: sources and paths need not be UTF-8.
 //
-// A struct takes part through a function `fields` that ties its members.
+// A struct takes part through a member `members` or a function `fields` that
+// ties its members.
 
 #ifndef THRUST_TIDY_LIB_DRIVER_CACHE_ARCHIVE_H
 #define THRUST_TIDY_LIB_DRIVER_CACHE_ARCHIVE_H
@@ -17,9 +18,14 @@
 #include <string>
 #include <tuple>
 #include <type_traits>
+#include <variant>
 #include <vector>
 
 namespace thrust_tidy {
+
+template <typename T> auto fields(T &Value) -> decltype(Value.members()) {
+  return Value.members();
+}
 
 class Packer {
 public:
@@ -36,12 +42,18 @@ public:
   }
   template <typename T, unsigned N>
   void put(const llvm::SmallVector<T, N> &Items) {
-    put(std::vector<T>(Items.begin(), Items.end()));
+    put(Items.size());
+    for (const T &Item : Items)
+      put(Item);
   }
   template <typename T> void put(const std::optional<T> &Item) {
     put(Item.has_value());
     if (Item)
       put(*Item);
+  }
+  template <typename... T> void put(const std::variant<T...> &Item) {
+    put(Item.index());
+    std::visit([this](const auto &Held) { this->put(Held); }, Item);
   }
   template <typename T> void put(const T &Value) {
     if constexpr (std::is_scalar_v<T>)
@@ -71,6 +83,10 @@ public:
   template <typename T> void get(std::optional<T> &Item) {
     if (Data.getULEB128(At) != 0)
       get(Item.emplace());
+  }
+  template <typename... T> void get(std::variant<T...> &Item) {
+    uint64_t Index = Data.getULEB128(At);
+    ((Index-- == 0 ? get(Item.template emplace<T>()) : void()), ...);
   }
   template <typename T> void get(T &Value) {
     if constexpr (std::is_scalar_v<T>)

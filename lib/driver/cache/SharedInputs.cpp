@@ -3,7 +3,7 @@
 
 namespace thrust_tidy {
 
-std::string storeInputs(const Store &Entries,
+std::string storeInputs(const CacheStore &Entries,
                         const std::vector<Input> &Inputs) {
   const std::string Bytes = pack(Inputs);
   const std::string Key = keyOf(Bytes);

@@ -19,10 +19,10 @@ static std::string unspliced(StringRef Text) {
   return Result;
 }
 
-static std::string spell(ArrayRef<RawToken> Tokens) {
+static std::string spell(ArrayRef<Word> Tokens) {
   constexpr size_t Longest = 200;
   std::string Code;
-  for (const RawToken &Token : Tokens) {
+  for (const Word &Token : Tokens) {
     std::string Text = unspliced(Token.Text);
     if (Code.empty() || Text.empty()) {
       Code += Text;
@@ -44,7 +44,7 @@ static std::string spell(ArrayRef<RawToken> Tokens) {
 }
 
 /// The name in \p Head if it looks like a function's declaration.
-static StringRef functionIn(ArrayRef<RawToken> Head) {
+static StringRef functionIn(ArrayRef<Word> Head) {
   for (size_t I = 1; I < Head.size(); ++I)
     if (Head[I].Kind == tok::l_paren &&
         Head[I - 1].Kind == tok::raw_identifier &&
@@ -54,7 +54,7 @@ static StringRef functionIn(ArrayRef<RawToken> Head) {
 }
 
 Anchors::Anchors(std::string Text)
-    : Source(std::move(Text)), Tokens(rawTokens(Source)) {
+    : Source(std::move(Text)), Tokens(lexWords(Source)) {
   divide();
 }
 
@@ -125,16 +125,16 @@ void Anchors::divide() {
 
 /// A kernel's head up to its parameters, and the one at \p Index, so that the
 /// repair of one parameter does not make the others new. Else empty.
-static std::string kernelParameter(ArrayRef<RawToken> Head, size_t Index) {
+static std::string kernelParameter(ArrayRef<Word> Head, size_t Index) {
   const StringRef Name = functionIn(Head);
   const size_t Open = find_if(Head,
-                              [&](const RawToken &Token) {
+                              [&](const Word &Token) {
                                 return Token.Text.data() == Name.data();
                               }) -
                       Head.begin() + 1;
   if (Index <= Open || Index >= Head.size() ||
       none_of(Head.take_front(Open),
-              [](const RawToken &Token) { return Token.Text == "__global__"; }))
+              [](const Word &Token) { return Token.Text == "__global__"; }))
     return "";
   const bool IsNamed = Head[Index].Kind == tok::raw_identifier;
   return printable("__global__ " + Name.str() + "(" +
@@ -144,7 +144,7 @@ static std::string kernelParameter(ArrayRef<RawToken> Head, size_t Index) {
 Anchor Anchors::at(size_t Offset) const {
   const size_t Index =
       partition_point(Tokens,
-                      [&](const RawToken &Token) {
+                      [&](const Word &Token) {
                         return static_cast<size_t>(Token.Text.end() -
                                                    Source.data()) <= Offset;
                       }) -
@@ -154,7 +154,7 @@ Anchor Anchors::at(size_t Offset) const {
   const auto Next = partition_point(
       Statements, [&](const Statement &Each) { return Each.Begin <= Index; });
   const Statement &Here = *std::prev(Next);
-  ArrayRef<RawToken> Own =
+  ArrayRef<Word> Own =
       ArrayRef(Tokens).take_front(Next->Begin).drop_front(Here.Begin);
   if (is_contained({tok::semi, tok::l_brace, tok::r_brace}, Own.back().Kind))
     Own = Own.drop_back();

@@ -3,7 +3,7 @@
 #ifndef THRUST_TIDY_LIB_DRIVER_GATE_ANCHORS_H
 #define THRUST_TIDY_LIB_DRIVER_GATE_ANCHORS_H
 
-#include "lib/driver/parse/Tokens.h"
+#include "lib/source/Lexing.h"
 #include <string>
 #include <vector>
 
@@ -35,7 +35,7 @@ private:
   size_t endOfDirective(size_t Begin) const;
 
   std::string Source;
-  std::vector<RawToken> Tokens;
+  std::vector<Word> Tokens;
   std::vector<Statement> Statements;
 };
 

@@ -4,6 +4,7 @@
 #include "lib/driver/gate/Suppressions.h"
 #include "lib/driver/project/CheckList.h"
 #include "lib/report/Text.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -117,6 +118,13 @@ std::vector<BaselineEntry> Gate::mark(std::vector<Finding> &Findings,
   std::vector<Finding *> Live;
   std::vector<BaselineEntry> Entries;
   std::map<StringRef, std::optional<Anchors>> Files;
+  const auto AnchorAt = [&](const FileOffset &At) {
+    std::optional<Anchors> &Source = Files[At.File];
+    if (!Source)
+      Source.emplace(currentText(At.File, Changes));
+    return Source->at(At.Offset);
+  };
+  const auto IsGone = [&](const BaselineEntry &Entry) { return isGone(Entry); };
   StringMap<unsigned> Copies;
   for (Finding &Found : Findings) {
     const std::string &File = Found.Head.At.File;
@@ -125,13 +133,10 @@ std::vector<BaselineEntry> Gate::mark(std::vector<Finding> &Findings,
                         Covered.hasOtherReaders(File);
     if (Found.Suppressed)
       continue;
-    std::optional<Anchors> &Source = Files[File];
-    if (!Source)
-      Source.emplace(currentText(File, Changes));
     Entries.push_back({pathFrom(Root, File).str(), Found.Check,
                        Found.Check == UnusedNoLint
                            ? Anchor{"", printable(Found.Identity)}
-                           : Source->at(Found.Head.At.Offset),
+                           : AnchorAt(Found.Head.At),
                        Found.Secondary});
     const std::string Line = lineOf(Entries.back());
     Entries.back().File = pathFrom(BaselineRoot, File);
@@ -139,16 +144,31 @@ std::vector<BaselineEntry> Gate::mark(std::vector<Finding> &Findings,
     Found.Advisory = isAdvisory(Found, Covered);
     Live.push_back(&Found);
   }
-  Pairing Paired = pairUp(Entries, Accepted, [&](const BaselineEntry &Entry) {
-    return isGone(Entry);
-  });
+  const Pairing Paired = pairUp(Entries, Accepted, IsGone);
   for (auto &&[Found, Own, Old] : zip_equal(Live, Entries, Paired.Known)) {
     Found->Baselined = Old && !Asked.WriteBaseline;
     // The entry stays on the definition, where a whole run will look for it.
     if (Old && Found->Secondary && !isGone(*Old))
       Own = *Old;
   }
-  Unused = std::move(Paired.Unused);
+  // An entry at a use stands for all the calls that are blamed for it.
+  MapVector<std::pair<StringRef, std::pair<StringRef, unsigned>>,
+            std::vector<Finding *>>
+      Callers;
+  for (const auto [Found, Old] : zip_equal(Live, Paired.Known))
+    if (!Old && !Found->Use.File.empty())
+      Callers[{Found->Check, {Found->Use.File, Found->Use.Offset}}].push_back(
+          Found);
+  std::vector<BaselineEntry> Uses;
+  for (const std::vector<Finding *> &Each : make_second_range(Callers))
+    Uses.push_back({pathFrom(BaselineRoot, Each[0]->Use.File).str(),
+                    Each[0]->Check, AnchorAt(Each[0]->Use)});
+  Pairing ByUse = pairUp(Uses, Paired.Unused, IsGone);
+  for (const auto [Each, Old] :
+       zip_equal(make_second_range(Callers), ByUse.Known))
+    for (Finding *Found : Each)
+      Found->Baselined = Old && !Asked.WriteBaseline;
+  Unused = std::move(ByUse.Unused);
   return Entries;
 }
 

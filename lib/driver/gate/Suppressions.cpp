@@ -1,7 +1,7 @@
 #include "lib/driver/gate/Suppressions.h"
 #include "clang-tidy/GlobList.h"
-#include "lib/driver/parse/Tokens.h"
 #include "lib/driver/project/CheckList.h"
+#include "lib/source/Lexing.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -50,9 +50,9 @@ static size_t nextLine(StringRef Text, size_t Offset) {
   return std::min(Text.find('\n', Offset), Text.size() - 1) + 1;
 }
 
-static bool isInComment(ArrayRef<RawToken> Tokens, const char *Place) {
-  const RawToken *Next = partition_point(
-      Tokens, [&](const RawToken &Token) { return Token.Text.end() <= Place; });
+static bool isInComment(ArrayRef<Word> Tokens, const char *Place) {
+  const Word *Next = partition_point(
+      Tokens, [&](const Word &Token) { return Token.Text.end() <= Place; });
   return Next == Tokens.end() || Place < Next->Text.begin();
 }
 
@@ -61,7 +61,7 @@ static std::vector<Directive> directivesOf(StringRef Text) {
   std::vector<Directive> Open;
   if (!Text.contains(Marker))
     return Found;
-  const std::vector<RawToken> Tokens = rawTokens(Text);
+  const std::vector<Word> Tokens = lexWords(Text);
   for (size_t At = Text.find(Marker); At != StringRef::npos;
        At = Text.find(Marker, At + 1)) {
     const size_t LineEnd = nextLine(Text, At);

@@ -221,7 +221,7 @@ private:
 static constexpr unsigned MaxAttempts = 4;
 static constexpr size_t UsualSize = size_t{96} << 20;
 
-void buildHeader(const Store &Entries, StringRef Key, const Command &Cmd,
+void buildHeader(const CacheStore &Entries, StringRef Key, const Command &Cmd,
                  Side Parsed, const Manifest &Wanted) {
   std::vector<std::string> Includes = Wanted.Includes;
   std::vector<std::string> Refused = Wanted.Refused;

@@ -9,8 +9,8 @@ namespace thrust_tidy {
 
 /// Stores under \p Key a header with as many of \p Wanted.Includes as compile
 /// together under \p Cmd. If they are in order, it ends before the first fault.
-void buildHeader(const Store &Entries, llvm::StringRef Key, const Command &Cmd,
-                 Side Parsed, const Manifest &Wanted);
+void buildHeader(const CacheStore &Entries, llvm::StringRef Key,
+                 const Command &Cmd, Side Parsed, const Manifest &Wanted);
 
 } // namespace thrust_tidy
 

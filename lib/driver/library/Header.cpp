@@ -48,13 +48,13 @@ std::unique_ptr<MemoryBuffer> headerSource(ArrayRef<std::string> Includes) {
 // An entry is the AST, which Clang reads in place, the manifest, and the size
 // of the AST.
 
-void saveHeader(const Store &Entries, StringRef Key, const Manifest &Contents,
-                SmallVector<char, 0> AST) {
+void saveHeader(const CacheStore &Entries, StringRef Key,
+                const Manifest &Contents, SmallVector<char, 0> AST) {
   append_range(AST, pack(Contents) + bytesOf(Number(AST.size())).str());
   Entries.put(Key, {AST.data(), AST.size()});
 }
 
-std::optional<Header> loadHeader(const Store &Entries, StringRef Key,
+std::optional<Header> loadHeader(const CacheStore &Entries, StringRef Key,
                                  const Command &Cmd) {
   std::optional<StoredEntry> Entry = Entries.get(Key);
   if (!Entry || Entry->Bytes.size() < sizeof(Number))

@@ -3,7 +3,7 @@
 #ifndef THRUST_TIDY_LIB_DRIVER_LIBRARY_HEADER_H
 #define THRUST_TIDY_LIB_DRIVER_LIBRARY_HEADER_H
 
-#include "lib/driver/cache/Store.h"
+#include "lib/driver/cache/CacheStore.h"
 #include "lib/driver/command/Command.h"
 #include "llvm/ADT/SmallVector.h"
 #include <optional>
@@ -73,9 +73,9 @@ struct Header {
 std::unique_ptr<llvm::MemoryBuffer>
 headerSource(llvm::ArrayRef<std::string> Includes);
 
-void saveHeader(const Store &Entries, llvm::StringRef Key,
+void saveHeader(const CacheStore &Entries, llvm::StringRef Key,
                 const Manifest &Contents, llvm::SmallVector<char, 0> AST);
-std::optional<Header> loadHeader(const Store &Entries, llvm::StringRef Key,
+std::optional<Header> loadHeader(const CacheStore &Entries, llvm::StringRef Key,
                                  const Command &Cmd);
 
 } // namespace thrust_tidy

@@ -13,7 +13,8 @@ namespace thrust_tidy {
 
 class Libraries {
 public:
-  Libraries(const Settings &Asked, const Store &Entries, SharedInputs &Inputs)
+  Libraries(const Settings &Asked, const CacheStore &Entries,
+            SharedInputs &Inputs)
       : Asked(Asked), Entries(Entries), Inputs(Inputs) {}
 
   /// Loads or builds the shared headers of \p Units, for workers to inherit.
@@ -29,7 +30,7 @@ private:
   void tell(const Unit &Subject, const llvm::Twine &What) const;
 
   const Settings &Asked;
-  const Store &Entries;
+  const CacheStore &Entries;
   SharedInputs &Inputs;
   std::map<std::string, std::optional<Header>> Shared;
 };

@@ -1,6 +1,9 @@
 #include "lib/driver/link/CrossFile.h"
-#include "lib/driver/cache/Formats.h"
+#include "lib/analysis/link/Join.h"
+#include "lib/driver/cache/Archive.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include <set>
 
 using namespace llvm;
 
@@ -18,27 +21,42 @@ static std::vector<const Unit *> pointersTo(ArrayRef<Unit> Units) {
   return {Pointers.begin(), Pointers.end()};
 }
 
-void CrossFile::start(std::vector<Unit> Spare, std::vector<Unit> Unasked,
-                      bool Complete) {
+std::vector<std::string> CrossFile::start(std::vector<Unit> Spare,
+                                          std::vector<Unit> Unasked,
+                                          bool Complete) {
   IsComplete = Complete;
   const size_t Spares = Spare.size();
   Others = std::move(Spare);
   append_range(Others, Unasked);
   OtherResults = Run.check(pointersTo(Others), {});
 
-  std::vector<std::string> All = imports();
-  std::vector<std::string> Wanted(All.begin(), All.begin() + Units.size());
-  const ArrayRef<std::string> Rest = ArrayRef(All).drop_front(Units.size());
+  StringSet<> Read;
+  for (const UnitResult &Result : Results)
+    for (const SourceFile &Source : Result.Sources)
+      Read.insert(Source.Path);
+  const std::vector<link::Share> All = shares();
+  std::vector<link::Share> Wanted(All.begin(), All.begin() + Units.size());
   std::vector<Unit> Before = std::exchange(Others, {});
   std::vector<UnitResult> Theirs = std::exchange(OtherResults, {});
-  for (const auto [Index, Import] : enumerate(Rest)) {
-    const bool Joins = Index < Spares && !Import.empty();
+  std::vector<std::string> Callees;
+  for (const auto [Index, Its] :
+       enumerate(ArrayRef(All).drop_front(Wanted.size()))) {
+    const bool Joins =
+        Index < Spares
+            ? Its.Faults && !Its.Faults->Reports.empty()
+            : Theirs[Index].Problems.empty() &&
+                  any_of(
+                      Its.Blamed,
+                      [&](StringRef File) { return Read.contains(File); });
+    if (Joins && Index >= Spares)
+      Callees.push_back(Before[Index].Cmd.File);
     (Joins ? Units : Others).push_back(std::move(Before[Index]));
     (Joins ? Results : OtherResults).push_back(std::move(Theirs[Index]));
     if (Joins)
-      Wanted.push_back(Import);
+      Wanted.push_back(Its);
   }
   recheck(Wanted, {});
+  return Callees;
 }
 
 void CrossFile::update(const Overlay &Changes) {
@@ -52,16 +70,16 @@ void CrossFile::update(const Overlay &Changes) {
       Stale.push_back(&Other);
   for (auto &&[Other, Result] : zip_equal(Stale, Run.check(Stale, Changes)))
     OtherResults[Other - Others.data()] = std::move(Result);
-  recheck(imports(), Changes);
+  recheck(shares(), Changes);
 }
 
-static std::string joinGroup(const link::Group &Whole,
-                             ArrayRef<UnitResult *> All) {
+static std::vector<link::Module> modulesOf(const link::Group &Whole,
+                                           ArrayRef<UnitResult *> All) {
   std::vector<link::Module> Modules;
   for (const link::Group::Member &Each : Whole.Members)
     Modules.push_back(
         unpack<link::Module>(All[Each.Unit]->Part->Facts).value());
-  return pack(link::join(std::move(Modules), Whole));
+  return Modules;
 }
 
 static std::string describe(const link::Group &Whole,
@@ -72,13 +90,19 @@ static std::string describe(const link::Group &Whole,
   return Bytes;
 }
 
-std::vector<std::string> CrossFile::imports() {
-  static const link::Interface Nothing;
+std::vector<UnitResult *> CrossFile::allResults() {
   std::vector<UnitResult *> All;
+  for (UnitResult &Result : concat<UnitResult>(Results, OtherResults))
+    All.push_back(&Result);
+  return All;
+}
+
+std::vector<link::Group> CrossFile::groups() {
+  static const link::Interface Nothing;
+  const std::vector<UnitResult *> All = allResults();
   std::vector<const link::Interface *> Names;
   bool Complete = IsComplete;
-  for (UnitResult &Result : concat<UnitResult>(Results, OtherResults)) {
-    All.push_back(&Result);
+  for (const UnitResult &Result : make_pointee_range(All)) {
     Names.push_back(Result.Part ? &Result.Part->Names : &Nothing);
     // What a broken program defines is of no use to the other programs.
     Complete &= Result.Part &&
@@ -91,21 +115,53 @@ std::vector<std::string> CrossFile::imports() {
   erase_if(Groups, [&](const link::Group &Whole) {
     return Whole.Members.front().Unit >= Results.size();
   });
-  std::vector<std::string> Descriptions;
-  for (link::Group &Whole : Groups) {
+  for (link::Group &Whole : Groups)
     for (const link::Group::Member &Each : Whole.Members)
       Whole.IsClosed &= All[Each.Unit]->Problems.empty();
-    Descriptions.push_back(describe(Whole, All));
-  }
+  return Groups;
+}
 
-  std::vector<std::string> Imports(All.size());
+void CrossFile::forEachProgram(
+    function_ref<void(link::LinkedProgram &, ArrayRef<const Unit *>)> Visit) {
+  std::vector<link::Group> Groups =
+      isNeeded() ? groups() : std::vector<link::Group>();
+  std::set<unsigned> Grouped;
+  for (const link::Group &Whole : Groups)
+    for (const link::Group::Member &Each : Whole.Members)
+      Grouped.insert(Each.Unit);
+  for (const auto [Number, Result] : enumerate(Results))
+    if (Result.Part && Grouped.count(Number) == 0)
+      Groups.push_back(
+          {{{unsigned(Number)}},
+           Result.Part->Names.DefinesMain && Result.Part->Names.Needs.empty()});
+  for (const link::Group &Whole : Groups) {
+    link::LinkedProgram Code(modulesOf(Whole, allResults()), Whole);
+    Visit(Code,
+          map_to_vector(Whole.Members,
+                        [&](const link::Group::Member &Each) -> const Unit * {
+                          return Each.Unit < Units.size() ? &Units[Each.Unit]
+                                                          : nullptr;
+                        }));
+  }
+}
+
+std::vector<link::Share> CrossFile::shares() {
+  const std::vector<UnitResult *> All = allResults();
+  const std::vector<link::Group> Groups = groups();
+  std::vector<link::Share> Dealt(All.size());
   Run.compute(
-      "joining files", Descriptions,
-      [&](size_t I) { return joinGroup(Groups[I], All); },
+      "joining files",
+      map_to_vector(
+          Groups,
+          [&](const link::Group &Whole) { return describe(Whole, All); }),
+      [&](size_t I) {
+        return pack(link::join(modulesOf(Groups[I], All), Groups[I]));
+      },
       [&](size_t I, Expected<std::string> Bytes) {
         std::string Failure =
             "the flow through its program is too hard to follow";
-        std::vector<link::Share> Shares(Groups[I].Members.size(), {{}, true});
+        std::vector<link::Share> Shares(Groups[I].Members.size(),
+                                        {{}, {}, {}, true});
         if (Bytes)
           Shares = unpack<std::vector<link::Share>>(*Bytes).value_or(Shares);
         else
@@ -114,18 +170,19 @@ std::vector<std::string> CrossFile::imports() {
         for (const auto &[Member, Its] : zip_equal(Groups[I].Members, Shares))
           if (Its.IsUnfinished)
             All[Member.Unit]->Problems.emplace_back().Text = Failure;
-          else if (!Its.Faults.Reports.empty())
-            Imports[Member.Unit] = pack(Its.Faults);
+          else
+            Dealt[Member.Unit] = std::move(Its);
       });
-  return Imports;
+  return Dealt;
 }
 
 /// The checks word and repair the findings, for which they need the AST again.
-void CrossFile::recheck(ArrayRef<std::string> Imports, const Overlay &Changes) {
+void CrossFile::recheck(ArrayRef<link::Share> Shares, const Overlay &Changes) {
   std::vector<Unit> Again;
   std::vector<UnitResult *> Places;
-  for (const auto &[Subject, Result, Import] : zip(Units, Results, Imports))
-    if (Import != Result.Imported) {
+  for (const auto &[Subject, Result, Its] : zip(Units, Results, Shares))
+    if (const std::string Import = Its.Faults ? pack(*Its.Faults) : "";
+        Import != Result.Imported) {
       Again.emplace_back(Subject).Imported = Import;
       Places.push_back(&Result);
     }
@@ -134,6 +191,9 @@ void CrossFile::recheck(ArrayRef<std::string> Imports, const Overlay &Changes) {
     *Place = std::move(Result);
     Place->Imported = Subject.Imported;
   }
+  for (auto &&[Result, Its] : zip(Results, Shares))
+    if (!Its.Census.empty())
+      Result.Census = Its.Census;
 }
 
 } // namespace thrust_tidy

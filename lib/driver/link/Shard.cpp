@@ -7,7 +7,7 @@ using namespace llvm;
 namespace thrust_tidy {
 
 Error fillShard(const Settings &Asked) {
-  if (!Store(Asked.CacheFolder).isWritable())
+  if (!CacheStore(Asked.CacheFolder).isWritable())
     return createStringError("--shard needs a cache folder that it can write");
   Plan Planned(Asked);
   if (Error Failed = Planned.prepare())

@@ -2,7 +2,7 @@
 #include "clang-tidy/ClangTidyCheck.h"
 #include "clang-tidy/ClangTidyDiagnosticConsumer.h"
 #include "lib/driver/project/Config.h"
-#include "lib/driver/project/Includes.h"
+#include "lib/driver/project/IncludeScan.h"
 #include "clang/ASTMatchers/ASTMatchFinder.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/MultiplexConsumer.h"
@@ -97,7 +97,7 @@ CheckConsumer::CheckConsumer(CompilerInstance &Compiler, StringRef File,
     : Out(Out), Complaints(Out),
       Context(std::make_unique<tidy::DefaultOptionsProvider>(
           tidy::ClangTidyGlobalOptions(), Subject.Options)),
-      Findings(Context, Compiler.getASTContext(), Out, Subject.Imported) {
+      Findings(Context, Compiler.getASTContext(), Out, Subject) {
 #if LLVM_VERSION_MAJOR >= 21
   Engine =
       new DiagnosticsEngine(new DiagnosticIDs, Compiler.getDiagnosticOpts(),

@@ -1,5 +1,5 @@
 #include "lib/driver/parse/Chevrons.h"
-#include "lib/driver/parse/Tokens.h"
+#include "lib/source/Lexing.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringExtras.h"
 #include <algorithm>
@@ -31,9 +31,9 @@ static bool mayLaunch(StringRef Source) {
 }
 
 /// The chevrons that end the launch configuration at the start of \p Tokens.
-static StringRef closingChevrons(ArrayRef<RawToken> Tokens, const char *End) {
+static StringRef closingChevrons(ArrayRef<Word> Tokens, const char *End) {
   int Depth = 0;
-  for (const RawToken &Token : Tokens) {
+  for (const Word &Token : Tokens) {
     if (Token.Kind == tok::l_paren)
       ++Depth;
     if (Token.Kind == tok::r_paren)
@@ -53,7 +53,7 @@ std::optional<std::string> joinChevrons(StringRef Source) {
   if (!mayLaunch(Source))
     return std::nullopt;
   std::string Joined = Source.str();
-  const std::vector<RawToken> Tokens = rawTokens(Source);
+  const std::vector<Word> Tokens = lexWords(Source);
   for (size_t I = 1; I < Tokens.size(); ++I) {
     const StringRef Opening = leadingChevrons(
         Source.substr(Tokens[I].Text.data() - Source.data()), '<');

@@ -1,6 +1,6 @@
 #include "lib/driver/parse/MacroNotes.h"
 #include "lib/driver/parse/Compile.h"
-#include "lib/driver/parse/Tokens.h"
+#include "lib/source/Lexing.h"
 #include "llvm/ADT/SetVector.h"
 
 using namespace clang;
@@ -30,7 +30,7 @@ std::vector<Message> macroNotes(const Preprocessor &PP, SourceLocation Loc) {
   const size_t Expanded = Names.size();
   // The parser may stumble only after the macro, or the macro may be empty.
   const std::string Line = messageAt(Sources, Loc, "").Excerpt;
-  for (const RawToken &Word : rawTokens(Line))
+  for (const Word &Word : lexWords(Line))
     if (Word.Kind == tok::raw_identifier)
       Names.insert(Word.Text);
 

@@ -1,6 +1,7 @@
 #include "lib/driver/parse/Recorder.h"
-#include "lib/driver/cache/Formats.h"
-#include "clang/Lex/Lexer.h"
+#include "lib/analysis/Analysis.h"
+#include "lib/driver/cache/Archive.h"
+#include "lib/source/Lexing.h"
 #include "clang/Tooling/Core/Diagnostic.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -35,29 +36,31 @@ static std::vector<FileOffset> spellingsOf(const SourceManager &Sources,
 }
 
 Recorder::Recorder(const tidy::ClangTidyContext &Context, ASTContext &AST,
-                   Pass &Out, StringRef Imported)
-    : Collector(Context), AST(AST), Out(Out) {
-  // The facts are those of the host's side.
-  if (!Imported.empty() && !AST.getLangOpts().CUDAIsDevice)
-    Joined =
-        std::make_unique<link::Import>(unpack<link::Import>(Imported).value());
-}
+                   Pass &Out, const Unit &Subject)
+    : Collector(Context), AST(AST), Out(Out), Subject(Subject) {}
 
 Recorder::~Recorder() = default;
 
-void Recorder::exported(const link::Module &Part) {
+void Recorder::analysed(Analysis &Flow) {
+  // The facts are those of the host's side.
+  if (AST.getLangOpts().CUDAIsDevice)
+    return;
+  const link::Module Part = Flow.exported(Subject.KeepsFacts);
   Out.Result.Part = {Part.interface(), pack(Part)};
+  Out.Result.Census = Flow.census();
+  if (Subject.Imported.empty())
+    return;
+  Joined = std::make_unique<link::Import>(
+      unpack<link::Import>(Subject.Imported).value());
+  if (!Flow.import(*Joined))
+    incomplete({}, "it changed while it was analysed");
 }
 
 bool Recorder::isSuppressed(StringRef Check, SourceLocation Loc) {
-  const DiagnosticStorage NoArguments{};
-  const Diagnostic Info(&AST.getDiagnostics(), Loc, 0, NoArguments, "");
-  SmallVector<tooling::Diagnostic, 1> Unmatched;
-  const bool Suppressed =
-      NoLint.shouldSuppress(DiagnosticsEngine::Warning, Info, Check, Unmatched,
-                            /*AllowIO=*/true, /*EnableNoLintBlocks=*/true);
-  for (const tooling::Diagnostic &Error : Unmatched)
-    incomplete({}, Error.Message.FilePath + ": " + Error.Message.Message);
+  std::vector<std::string> Errors;
+  const bool Suppressed = Comments.silences(Check, Loc, AST, Errors);
+  for (const std::string &Error : Errors)
+    incomplete({}, Error);
   return Suppressed;
 }
 
@@ -66,8 +69,7 @@ void Recorder::warning(StringRef Check, Warning W) {
   for (const SourceRange Range : W.Explains) {
     if (Range.isInvalid())
       continue;
-    const CharSourceRange Text = Lexer::getAsCharRange(
-        Sources.getExpansionRange(Range), Sources, AST.getLangOpts());
+    const CharSourceRange Text = expandedCharactersOf(Range, AST);
     if (Text.isValid())
       Out.Explanations.push_back({offsetOf(Sources, Text.getBegin()),
                                   Sources.getFileOffset(Text.getEnd())});
@@ -80,9 +82,12 @@ void Recorder::warning(StringRef Check, Warning W) {
   Found.Fix = std::move(W.Fix);
   Found.Identity = std::move(W.Identity);
   Found.Secondary = W.Secondary;
-  Found.Suppressed = isSuppressed(Check, W.Loc);
-  if (Found.Suppressed)
-    Found.Spellings = spellingsOf(Sources, W.Loc);
+  if (W.Use.isValid())
+    Found.Use = offsetOf(Sources, Sources.getFileLoc(W.Use));
+  for (const SourceLocation Loc : {W.Loc, W.Use})
+    if (Loc.isValid() && isSuppressed(Check, Loc))
+      llvm::append_range(Found.Spellings, spellingsOf(Sources, Loc));
+  Found.Suppressed = !Found.Spellings.empty();
   Out.Result.Findings.push_back(std::move(Found));
 }
 

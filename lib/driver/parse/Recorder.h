@@ -3,10 +3,11 @@
 #ifndef THRUST_TIDY_LIB_DRIVER_PARSE_RECORDER_H
 #define THRUST_TIDY_LIB_DRIVER_PARSE_RECORDER_H
 
-#include "clang-tidy/NoLintDirectiveHandler.h"
 #include "lib/driver/parse/Compile.h"
 #include "lib/driver/parse/Result.h"
+#include "lib/driver/project/Plan.h"
 #include "lib/report/Collector.h"
+#include "lib/report/NoLint.h"
 #include "clang/AST/ASTContext.h"
 #include <vector>
 
@@ -36,20 +37,20 @@ std::vector<CompileError> unexplained(const Pass &Parsed);
 class Recorder : public Collector {
 public:
   Recorder(const clang::tidy::ClangTidyContext &Context, clang::ASTContext &AST,
-           Pass &Out, llvm::StringRef Imported);
+           Pass &Out, const Unit &Subject);
   ~Recorder() override;
 
   void warning(llvm::StringRef Check, Warning W) override;
   void incomplete(clang::SourceLocation Loc, llvm::StringRef Reason) override;
-  void exported(const link::Module &Part) override;
-  const link::Import *imported() const override { return Joined.get(); }
+  void analysed(Analysis &Flow) override;
 
 private:
   bool isSuppressed(llvm::StringRef Check, clang::SourceLocation Loc);
 
   clang::ASTContext &AST;
   Pass &Out;
-  clang::tidy::NoLintDirectiveHandler NoLint;
+  const Unit &Subject;
+  NoLint Comments;
   std::unique_ptr<link::Import> Joined;
 };
 

@@ -3,7 +3,7 @@
 #ifndef THRUST_TIDY_LIB_DRIVER_PARSE_RESULT_H
 #define THRUST_TIDY_LIB_DRIVER_PARSE_RESULT_H
 
-#include "lib/analysis/link/Interface.h"
+#include "lib/analysis/link/Module.h"
 #include "lib/driver/cache/Inputs.h"
 #include "lib/report/Finding.h"
 #include <cstdint>
@@ -46,6 +46,7 @@ struct UnitResult {
   bool Aborted = false;
   /// Nothing if the flow analysis did not run.
   std::optional<ProgramPart> Part;
+  std::vector<link::Visibility> Census;
   /// As in the unit that gave this result. It is not archived.
   std::string Imported;
 };
@@ -84,7 +85,7 @@ inline auto fields(Message &V) {
 }
 inline auto fields(Finding &V) {
   return std::tie(V.Check, V.Head, V.Notes, V.Fix, V.Identity, V.Secondary,
-                  V.Suppressed, V.Spellings);
+                  V.Use, V.Suppressed, V.Spellings);
 }
 inline auto fields(Dependencies &V) { return std::tie(V.Inputs, V.SharedKeys); }
 inline auto fields(Outcome &V) { return std::tie(V.Result, V.Read); }
@@ -92,16 +93,10 @@ inline auto fields(ByteRange &V) { return std::tie(V.Begin, V.End); }
 inline auto fields(SourceFile &V) {
   return std::tie(V.Path, V.Digest, V.Skipped);
 }
-namespace link {
-inline auto fields(Symbol &V) { return std::tie(V.Name, V.Header); }
-inline auto fields(Interface &V) {
-  return std::tie(V.DefinesMain, V.Defines, V.Needs);
-}
-} // namespace link
 inline auto fields(ProgramPart &V) { return std::tie(V.Names, V.Facts); }
 inline auto fields(UnitResult &V) {
   return std::tie(V.Findings, V.Problems, V.ProblemNotes, V.Sources, V.Aborted,
-                  V.Part);
+                  V.Part, V.Census);
 }
 
 } // namespace thrust_tidy

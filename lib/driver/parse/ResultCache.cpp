@@ -40,7 +40,8 @@ std::string ResultCache::keyOfCheck(const Unit &Subject) const {
   sort(Options);
   return keyOf(pack(keyOfCompile(Subject.Cmd, Side::Host),
                     clangArguments(Subject.Cmd, Side::Device, VirtualFolder),
-                    Subject.Options.Checks, Options, Subject.Imported));
+                    Subject.Options.Checks, Options, Subject.Imported,
+                    Subject.KeepsFacts));
 }
 
 /// With the source's text in the key, going back to a branch is a hit.

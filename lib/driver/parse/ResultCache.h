@@ -18,7 +18,7 @@ const std::string &programKey();
 /// Sees the files with \c Changes made.
 class ResultCache {
 public:
-  ResultCache(const Store &Entries, SharedInputs &Shared,
+  ResultCache(const CacheStore &Entries, SharedInputs &Shared,
               const Overlay &Changes)
       : Entries(Entries), Shared(Shared), Changes(Changes), Checker(Changes) {}
 
@@ -29,7 +29,7 @@ public:
   void add(const std::string &Key, const Outcome &Fresh) const;
 
 private:
-  const Store &Entries;
+  const CacheStore &Entries;
   SharedInputs &Shared;
   const Overlay &Changes;
   InputChecker Checker;

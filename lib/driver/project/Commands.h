@@ -7,7 +7,7 @@
 #include "clang-tidy/ClangTidyOptions.h"
 #include "lib/driver/Settings.h"
 #include "lib/driver/project/Database.h"
-#include "lib/driver/project/Includes.h"
+#include "lib/driver/project/IncludeScan.h"
 #include "lib/driver/project/Project.h"
 #include <map>
 #include <set>

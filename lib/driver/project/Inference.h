@@ -3,7 +3,7 @@
 #ifndef THRUST_TIDY_LIB_DRIVER_PROJECT_INFERENCE_H
 #define THRUST_TIDY_LIB_DRIVER_PROJECT_INFERENCE_H
 
-#include "lib/driver/project/Includes.h"
+#include "lib/driver/project/IncludeScan.h"
 #include "lib/driver/project/Project.h"
 
 namespace thrust_tidy {

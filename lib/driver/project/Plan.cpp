@@ -38,7 +38,7 @@ Expected<std::vector<Unit>> Plan::waysOf(const std::string &File) {
     return Ways.takeError();
   std::vector<Unit> Units;
   for (Command &Cmd : *Ways)
-    Units.push_back({std::move(Cmd), Options});
+    Units.push_back({std::move(Cmd), Options, "", Asked.inspects()});
   return Units;
 }
 

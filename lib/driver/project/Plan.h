@@ -17,6 +17,8 @@ struct Unit {
   clang::tidy::ClangTidyOptions Options;
   /// A packed link::Import, or empty.
   std::string Imported;
+  /// Whether to keep its facts even if it is a whole program.
+  bool KeepsFacts = false;
 };
 
 class Plan {

@@ -50,9 +50,21 @@ bool sharesFile(const Finding &A, const Finding &B) {
                 [&](const std::string &File) { return Files.count(File); });
 }
 
+bool absorb(Finding &First, const Finding &Next) {
+  if (First.Use.File.empty() || Next.Use.File.empty() ||
+      First.Check != Next.Check || First.Head.At.File != Next.Head.At.File ||
+      First.Head.At.Offset != Next.Head.At.Offset || !First.Fix.Edits.empty() ||
+      !Next.Fix.Edits.empty() || First.Fixed != Next.Fixed)
+    return false;
+  for (const Message &Note : Next.Notes)
+    if (Note.At.File == Next.Use.File && Note.At.Offset == Next.Use.Offset)
+      First.Notes.push_back(Note);
+  return true;
+}
+
 static auto placeOf(const Finding &Found) {
   return std::tie(Found.Head.At.File, Found.Head.At.Offset, Found.Check,
-                  Found.Head.Text);
+                  Found.Head.Text, Found.Use.File, Found.Use.Offset);
 }
 
 /// Which of the findings of one identity \p Next repeats, if any. Separate

@@ -22,6 +22,10 @@ std::set<std::string> filesOf(const Finding &Found);
 
 bool sharesFile(const Finding &A, const Finding &B);
 
+/// Makes \p Next a note of \p First if both blame one argument for two uses,
+/// and neither has edits of its own.
+bool absorb(Finding &First, const Finding &Next);
+
 } // namespace thrust_tidy
 
 #endif // THRUST_TIDY_LIB_DRIVER_REPAIR_MERGE_H

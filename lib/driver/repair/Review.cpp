@@ -1,7 +1,7 @@
 #include "lib/driver/repair/Review.h"
 #include "lib/driver/repair/Commit.h"
-#include "lib/driver/repair/Mentions.h"
 #include "lib/driver/repair/Merge.h"
+#include "lib/driver/repair/ProjectSearch.h"
 #include "lib/report/Text.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"

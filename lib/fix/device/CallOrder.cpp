@@ -1,9 +1,8 @@
 #include "lib/fix/device/CallOrder.h"
-#include "lib/analysis/lower/Sketch.h"
-#include "lib/analysis/values/Buffers.h"
-#include "lib/analysis/values/Syntax.h"
+#include "lib/analysis/lower/PatternLowering.h"
 #include "lib/fix/view/MemberPaths.h"
-#include "lib/model/Names.h"
+#include "lib/source/Names.h"
+#include "lib/source/Syntax.h"
 
 using namespace clang;
 
@@ -25,7 +24,7 @@ static std::vector<SourceRange> methodBodies(EditContext &Context,
 /// Whether \p Test holds for a mention of a member or capture of \p Class.
 static bool
 anyMention(EditContext &Context, const CXXRecordDecl &Class,
-           llvm::function_ref<bool(const FieldDecl &, const Phrase &)> Test) {
+           llvm::function_ref<bool(const FieldDecl &, const TokenRun &)> Test) {
   const CXXRecordDecl *Pattern = Class.getTemplateInstantiationPattern();
   for (const FieldDecl *Field : Class.fields()) {
     const ValueDecl *Named = Field;
@@ -36,7 +35,7 @@ anyMention(EditContext &Context, const CXXRecordDecl &Class,
       Named = *std::next(Pattern->field_begin(), Field->getFieldIndex());
     }
     for (const SourceRange Body : methodBodies(Context, Class))
-      for (const Phrase &Mention : mentionsOf(Context, *Named, Body))
+      for (const TokenRun &Mention : mentionsOf(Context, *Named, Body))
         if (Test(*Field, Mention))
           return true;
   }
@@ -53,7 +52,7 @@ bool keepsState(EditContext &Context, QualType Functor) {
     });
     return (Inherits && !Call->isConst()) ||
            anyMention(Context, Class,
-                      [&](const FieldDecl &Field, const Phrase &Mention) {
+                      [&](const FieldDecl &Field, const TokenRun &Mention) {
                         const QualType T = Field.getType();
                         return (!Call->isConst() || Field.isMutable()) &&
                                !T->isReferenceType() &&
@@ -65,9 +64,9 @@ bool keepsState(EditContext &Context, QualType Functor) {
 }
 
 static bool writesThrough(EditContext &Context, const FieldDecl &Field,
-                          const Phrase &Mention) {
+                          const TokenRun &Mention) {
   const MemberPath Path = longestPath(Mention, "", Field.getType());
-  const Phrase &Place = Path.Mentions.front();
+  const TokenRun &Place = Path.Mentions.front();
   if (Path.Type->isPointerType())
     return mayWriteThrough(Context, Place, Path.Type->getPointeeType());
   if (Path.Type->isRecordType() &&
@@ -81,13 +80,14 @@ static bool writesThrough(EditContext &Context, const FieldDecl &Field,
 
 bool hasSideEffects(EditContext &Context, QualType Functor) {
   return llvm::any_of(callOperators(Functor), [&](const CXXMethodDecl *Call) {
-    const FunctionDecl *Code = isLibrary(*Call) ? nullptr : flow::codeOf(*Call);
+    const FunctionDecl *Code =
+        isLibrary(*Call) ? nullptr : lower::codeOf(*Call);
     return Code &&
            (llvm::any_of(
                 wordsReachedFrom(Context, Code->getBody()->getSourceRange()),
-                [](const Phrase &Name) { return Name.text() == "printf"; }) ||
+                [](const TokenRun &Name) { return Name.text() == "printf"; }) ||
             anyMention(Context, *Call->getParent(),
-                       [&](const FieldDecl &Field, const Phrase &Mention) {
+                       [&](const FieldDecl &Field, const TokenRun &Mention) {
                          return writesThrough(Context, Field, Mention);
                        }));
   });
@@ -147,7 +147,7 @@ bool mayDependOnGrouping(EditContext &Context, const CallExpr &Call,
     return true;
   return llvm::any_of(callOperators(T), [&](const CXXMethodDecl *Operator) {
     const FunctionDecl *Code =
-        isLibrary(*Operator) ? nullptr : flow::codeOf(*Operator);
+        isLibrary(*Operator) ? nullptr : lower::codeOf(*Operator);
     // What an operator does with the members of a class is not judged.
     return Code && !Call.getType()->isRecordType() &&
            llvm::any_of(Code->parameters(), [&](const ParmVarDecl *Operand) {
@@ -160,18 +160,13 @@ bool mayDependOnGrouping(EditContext &Context, const CallExpr &Call,
   });
 }
 
-bool shiftsInPlace(Tracer &Trace, const CallExpr &Call,
+bool shiftsInPlace(Values &Known, const CallExpr &Call,
                    const AlgorithmCall &Model) {
   const auto At = [&](const AlgorithmCall::Iterator &It) {
-    return positionOf({Call.getArg(It.Position)}, Trace);
+    return Known.value(*Call.getArg(It.Position));
   };
-  const auto Between = [&](const std::optional<Position> &A,
-                           const std::optional<Position> &B) {
-    return A && B &&
-                   objectIdentity(A->Buffer, Trace) ==
-                       objectIdentity(B->Buffer, Trace)
-               ? difference(A->Offset, B->Offset, Trace)
-               : std::nullopt;
+  const auto Between = [&](ir::TermId A, ir::TermId B) {
+    return Known.Terms.value(Known.Terms.minus(A, B));
   };
   const ArrayRef<AlgorithmCall::Iterator> All = Model.Iterators;
   const std::optional<int64_t> Length = All.size() > 1 && All[1].IsEnd

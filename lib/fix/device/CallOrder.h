@@ -4,7 +4,7 @@
 #ifndef THRUST_TIDY_LIB_FIX_DEVICE_CALLORDER_H
 #define THRUST_TIDY_LIB_FIX_DEVICE_CALLORDER_H
 
-#include "lib/analysis/values/Tracer.h"
+#include "lib/analysis/Values.h"
 #include "lib/fix/EditContext.h"
 #include "lib/model/Algorithms.h"
 
@@ -24,7 +24,7 @@ bool mayDependOnGrouping(EditContext &Context, const clang::CallExpr &Call,
 
 /// Whether two ranges of \p Call are known to be in one buffer, a few elements
 /// apart.
-bool shiftsInPlace(Tracer &Trace, const clang::CallExpr &Call,
+bool shiftsInPlace(Values &Known, const clang::CallExpr &Call,
                    const AlgorithmCall &Model);
 
 } // namespace thrust_tidy

@@ -1,10 +1,10 @@
 #include "lib/fix/device/DeviceCode.h"
-#include "lib/analysis/Sides.h"
-#include "lib/analysis/lower/Sketch.h"
-#include "lib/analysis/values/Syntax.h"
+#include "lib/analysis/lower/PatternLowering.h"
 #include "lib/fix/Mentions.h"
-#include "lib/model/Names.h"
 #include "lib/model/Symbols.h"
+#include "lib/source/Names.h"
+#include "lib/source/Sides.h"
+#include "lib/source/Syntax.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/StmtCXX.h"
@@ -150,7 +150,7 @@ bool DeviceCodeCheck::isHostOnly(const Stmt &S, bool InTemplate) {
 }
 
 bool DeviceCodeCheck::compiles(const FunctionDecl &F) {
-  const FunctionDecl *Code = flow::codeOf(F);
+  const FunctionDecl *Code = lower::codeOf(F);
   if (!Code || !Entered.insert(Code).second)
     return Code != nullptr;
   SmallVector<const Stmt *> Parts{Code->getBody()};
@@ -191,7 +191,7 @@ static bool isHostOnlyStandard(ASTContext &AST, StringRef Name) {
 
 /// Adds the device functions that \p Name calls to \p Reached.
 static bool
-namesHostOnly(EditContext &Context, const Phrase &Name,
+namesHostOnly(EditContext &Context, const TokenRun &Name,
               llvm::SmallSetVector<const FunctionDecl *, 4> &Reached) {
   if (Name.before() == "." || Name.before() == "->")
     return false;
@@ -221,7 +221,7 @@ namesHostOnly(EditContext &Context, const Phrase &Name,
 void refuseHostOnlyNames(EditBuilder &Edits, SourceRange Body) {
   llvm::SmallSetVector<const FunctionDecl *, 4> Reached;
   for (size_t Next = 0;; Body = Reached[Next++]->getBody()->getSourceRange()) {
-    for (const Phrase &Name : wordsReachedFrom(Edits.context(), Body))
+    for (const TokenRun &Name : wordsReachedFrom(Edits.context(), Body))
       if (namesHostOnly(Edits.context(), Name, Reached))
         return Edits.refuse("nvcc does not have '" + Name.text() +
                             "' on the GPU");

@@ -1,7 +1,7 @@
 #include "lib/fix/device/Streams.h"
-#include "lib/analysis/values/Syntax.h"
 #include "lib/fix/Mentions.h"
-#include "lib/model/Names.h"
+#include "lib/source/Names.h"
+#include "lib/source/Syntax.h"
 #include "llvm/ADT/SetVector.h"
 
 using namespace clang;

@@ -3,7 +3,7 @@
 #include "lib/fix/TypeNames.h"
 #include "lib/fix/device/DeviceCode.h"
 #include "lib/model/Algorithms.h"
-#include "lib/model/Names.h"
+#include "lib/source/Names.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
@@ -58,7 +58,7 @@ bool capturesHiddenType(const LambdaExpr &Lambda) {
 bool hasIfConstexpr(EditContext &Context, const LambdaExpr &Lambda) {
   return llvm::any_of(
       wordsReachedFrom(Context, Lambda.getBody()->getSourceRange()),
-      [](const Phrase &W) {
+      [](const TokenRun &W) {
         return W.text() == "if" && W.after() == "constexpr";
       });
 }
@@ -72,7 +72,7 @@ bool queriesResult(const Expr &Run) {
 }
 
 void satisfyNvcc(EditBuilder &Edits, const LambdaExpr &Lambda,
-                 const Journey &Trip) {
+                 const FunctorUses &Usage) {
   const FunctionDecl *Function = Edits.context().code().function(Lambda);
   if (!isWrittenWith<CUDADeviceAttr>(Lambda))
     return Edits.refuse("the lambda is not marked '__device__'");
@@ -87,8 +87,8 @@ void satisfyNvcc(EditBuilder &Edits, const LambdaExpr &Lambda,
     return Edits.refuse("nvcc allows no capture with an initialiser in a "
                         "'__host__ __device__' lambda");
   if (Lambda.hasExplicitResultType() || !isDeviceOnly(Lambda) ||
-      (!Trip.Packed &&
-       llvm::none_of(llvm::make_pointee_range(Trip.Runs), queriesResult)))
+      (!Usage.Packed &&
+       llvm::none_of(llvm::make_pointee_range(Usage.Runs), queriesResult)))
     return;
   QualType Result = Lambda.getCallOperator()->getReturnType();
   if (plainName(Result) == "thrust::device_reference")

@@ -3,7 +3,7 @@
 #ifndef THRUST_TIDY_LIB_FIX_FUNCTOR_EXTENDEDLAMBDA_H
 #define THRUST_TIDY_LIB_FIX_FUNCTOR_EXTENDEDLAMBDA_H
 
-#include "lib/fix/functor/Journey.h"
+#include "lib/fix/functor/FunctorUses.h"
 
 namespace thrust_tidy {
 
@@ -26,7 +26,7 @@ bool queriesResult(const clang::Expr &Run);
 /// Refuses where nvcc would reject \p Lambda whatever it captures, and spells
 /// its return type if a run has to know it on the host.
 void satisfyNvcc(EditBuilder &Edits, const clang::LambdaExpr &Lambda,
-                 const Journey &Trip);
+                 const FunctorUses &Usage);
 
 } // namespace thrust_tidy
 

@@ -1,9 +1,8 @@
 #include "lib/fix/functor/LambdaRepair.h"
 #include "lib/fix/device/DeviceCode.h"
-#include "lib/fix/functor/Changes.h"
+#include "lib/fix/functor/DataChanges.h"
 #include "lib/fix/functor/ExtendedLambda.h"
 #include "lib/fix/view/MemberPaths.h"
-#include "lib/fix/view/Origins.h"
 #include "lib/fix/view/Staging.h"
 #include "lib/fix/view/ViewUses.h"
 #include "clang/AST/Attr.h"
@@ -21,7 +20,7 @@ public:
                  const LambdaExpr &Lambda)
       : Context(Context), Edits(Context), Fault(Fault), Lambda(Lambda),
         Body(Lambda.getBody()->getSourceRange()),
-        Trip(journeyOf(Context, Fault, Lambda)), Locals(Edits, Lambda),
+        Usage(functorUsesOf(Context, Fault, Lambda)), Locals(Edits, Lambda),
         View(Edits, Needs, Lambda.getBeginLoc()) {}
 
   Repair run();
@@ -32,7 +31,7 @@ private:
   void repairInitCapture(const VarDecl &Variable);
   void repairThis(QualType Class);
   void repairHostPointer(const ValueDecl &Pointer, const Expr &Value,
-                         ArrayRef<Phrase> Mentions);
+                         ArrayRef<TokenRun> Mentions);
   /// \p Live is set if the lambda saw the object itself, and not a copy.
   void repairPath(const ValueDecl &Root, const MemberPath &Path, bool Live);
   void repairContainer(const ValueDecl &Root, const MemberPath &Path,
@@ -47,7 +46,7 @@ private:
   const FunctorFault &Fault;
   const LambdaExpr &Lambda;
   const SourceRange Body;
-  const Journey Trip;
+  const FunctorUses Usage;
   Staging Locals;
   ViewNeeds Needs{{}, true};
   ViewType View;
@@ -65,7 +64,7 @@ std::string LambdaRepairer::capture(std::string Name) {
 
 void LambdaRepairer::requireSteady(const ValueDecl &Root, StringRef Path,
                                    Aspect What) {
-  if (mayChange(Context, Trip, Lambda, Root, Path, What))
+  if (mayChange(Context, Usage, Lambda, Root, Path, What))
     Edits.refuse("'" + Path + "' may change before the lambda runs");
 }
 
@@ -75,7 +74,7 @@ void LambdaRepairer::repairContainer(const ValueDecl &Root,
   const bool Indirect = Path.Type->isPointerType();
   const std::string Base = nameFor(Path.Text) + "_view";
   ViewUses Uses(Edits, Needs, Path.Type);
-  for (const Phrase &Mention : Path.Mentions)
+  for (const TokenRun &Mention : Path.Mentions)
     Uses.adapt(Mention, Edits.freshName(Base, Lambda));
   std::string Source = (Indirect ? "*" : "") + Path.Text;
   // The writes now reach the container itself.
@@ -88,8 +87,8 @@ void LambdaRepairer::repairContainer(const ValueDecl &Root,
     Source = Locals.upload(rangeOfObject(Edits, Source, Vector), Uses.writes());
   } else if (Live) {
     requireSteady(Root, Path.Text, Aspect::Extent);
-  } else if (mayChange(Context, Trip, Lambda, Root, Path.Text, Aspect::Contents,
-                       true)) {
+  } else if (mayChange(Context, Usage, Lambda, Root, Path.Text,
+                       Aspect::Contents, true)) {
     // The lambda must go on seeing the elements as they were when it was made.
     Source = Locals.declare(nameFor(Path.Text) + "_copy", Source);
   }
@@ -119,7 +118,7 @@ void LambdaRepairer::repairPath(const ValueDecl &Root, const MemberPath &Path,
     const HostRange Range = rangeOfObject(Edits, Path.Text, Path.Type);
     if (Range.Single)
       refuseRace(Edits, Path.Mentions);
-    if (llvm::any_of(Path.Mentions, [&](const Phrase &Mention) {
+    if (llvm::any_of(Path.Mentions, [&](const TokenRun &Mention) {
           return !Range.Single && Mention.after() != "[";
         }))
       Edits.refuse("the code needs '" + Path.Text + "' as a whole");
@@ -137,13 +136,13 @@ void LambdaRepairer::repairPath(const ValueDecl &Root, const MemberPath &Path,
     Replacement =
         capture(Locals.declare(nameFor(Path.Text) + "_copy", Path.Text));
   }
-  for (const Phrase &Mention : Path.Mentions)
+  for (const TokenRun &Mention : Path.Mentions)
     Edits.replace(Mention.range(), Replacement);
 }
 
 void LambdaRepairer::repairHostPointer(const ValueDecl &Pointer,
                                        const Expr &Value,
-                                       ArrayRef<Phrase> Mentions) {
+                                       ArrayRef<TokenRun> Mentions) {
   const std::optional<HostRange> Range = rangeOfPointer(Edits, Value);
   if (!Range)
     return Edits.refuse("it is not known how many elements '" +
@@ -153,26 +152,26 @@ void LambdaRepairer::repairHostPointer(const ValueDecl &Pointer,
   if (Range->Single)
     refuseRace(Edits, Mentions);
   const QualType Element = heldType(Pointer.getType());
-  const bool Written = llvm::any_of(Mentions, [&](const Phrase &Mention) {
+  const bool Written = llvm::any_of(Mentions, [&](const TokenRun &Mention) {
     return mayWriteThrough(Context, Mention, Element);
   });
   const std::string Name =
       capture(Locals.declare(nameFor(Pointer.getName()) + "_ptr",
                              "thrust::raw_pointer_cast(" +
                                  Locals.upload(*Range, Written) + ".data())"));
-  for (const Phrase &Mention : Mentions)
+  for (const TokenRun &Mention : Mentions)
     Edits.replace(Mention.range(), Name);
 }
 
 void LambdaRepairer::repairThis(QualType Class) {
-  llvm::MapVector<const FieldDecl *, std::vector<Phrase>> Fields;
-  for (const Phrase &Word : wordsReachedFrom(Context, Body)) {
+  llvm::MapVector<const FieldDecl *, std::vector<TokenRun>> Fields;
+  for (const TokenRun &Word : wordsReachedFrom(Context, Body)) {
     if (llvm::is_contained({".", "->", "::"}, Word.before()))
       continue;
     const bool Explicit = Word.text() == "this";
     if (Explicit && Word.after() != "->")
       return Edits.refuse("the lambda needs 'this' itself");
-    const Phrase Mention = Explicit ? Word.grown(0, 2) : Word;
+    const TokenRun Mention = Explicit ? Word.grown(0, 2) : Word;
     const StringRef Name = Mention.words().back().Text;
     const NamedDecl *Member = memberNamed(Class, Name);
     if (!Member || !Member->isCXXInstanceMember() ||
@@ -227,7 +226,7 @@ void LambdaRepairer::repairInitCapture(const VarDecl &Variable) {
   Uses.adaptAll(Variable, Body);
   const bool Copied = !Variable.getType()->isPointerOrReferenceType();
   if ((Copied && Uses.writes()) ||
-      mayChange(Context, Trip, Lambda, *Root, Source,
+      mayChange(Context, Usage, Lambda, *Root, Source,
                 Copied ? Aspect::Contents : Aspect::Extent, Copied))
     Edits.refuse("'" + Source + "' may change before the lambda runs");
   Others.push_back(Variable.getNameAsString() + " = " +
@@ -260,7 +259,7 @@ void LambdaRepairer::repairCapture(const LambdaCapture &Capture,
     return;
   }
   const QualType T = Variable.getType().getNonReferenceType();
-  const std::vector<Phrase> Mentions = mentionsOf(Context, Variable, Body);
+  const std::vector<TokenRun> Mentions = mentionsOf(Context, Variable, Body);
   // Whether the variable, apart from its own address, is a host address.
   const bool HoldsHost =
       !containerOf(heldType(T)) &&
@@ -269,7 +268,8 @@ void LambdaRepairer::repairCapture(const LambdaCapture &Capture,
           std::pair<const FieldDecl *, const FieldDecl *>(&Field, nullptr));
   const bool ToHost =
       T->isPointerType() && !containerOf(heldType(T)) &&
-      (!ByReference || HoldsHost || originsOf(Context.code(), Variable).Host);
+      (!ByReference || HoldsHost ||
+       Context.values().spacesHeldBy(Variable).has(Space::Host));
   const auto Paths =
       ToHost && !isHostReadable(Context, Variable)
           ? std::nullopt
@@ -293,7 +293,7 @@ void LambdaRepairer::repairCapture(const LambdaCapture &Capture,
 
 /// A branch that this instantiation discards may name more than it captures.
 void LambdaRepairer::requireAllCaptured() {
-  for (const Phrase &Name : wordsReachedFrom(Context, Body)) {
+  for (const TokenRun &Name : wordsReachedFrom(Context, Body)) {
     if (llvm::is_contained({".", "->", "::"}, Name.before()))
       continue;
     const auto *Variable = dyn_cast_or_null<VarDecl>(
@@ -329,8 +329,8 @@ void LambdaRepairer::rewriteCaptures() {
 }
 
 Repair LambdaRepairer::run() {
-  satisfyNvcc(Edits, Lambda, Trip);
-  requireOnlyGpu(Edits, Trip);
+  satisfyNvcc(Edits, Lambda, Usage);
+  requireOnlyGpu(Edits, Usage);
   for (const auto [Capture, Field, Value] :
        llvm::zip(Lambda.captures(), Lambda.getLambdaClass()->fields(),
                  Lambda.capture_inits()))
@@ -340,7 +340,7 @@ Repair LambdaRepairer::run() {
       Edits.refuse("a capture does not compile");
   rewriteCaptures();
   refuseHostOnlyNames(Edits, Body);
-  Locals.insert(Trip.Runs);
+  Locals.insert(Usage.Runs);
   return Edits.finish(
       Locals.uploads()
           ? "copy the data to the device and capture a view of the copy"

@@ -50,7 +50,7 @@ static void readConstructor(EditContext &Context, const CXXConstructorDecl &C,
       llvm::append_range(Uses.OnHost, mentionsOf(Context, *Uses.Field,
                                                  Init->getSourceRange()));
   }
-  for (const Phrase &Mention :
+  for (const TokenRun &Mention :
        mentionsOf(Context, *Uses.Field, C.getBody()->getSourceRange())) {
     const ArrayRef<Word> Statement = Mention.statement().words();
     if (Mention.after() == "=" && Statement.begin() == Mention.words().begin())
@@ -77,7 +77,7 @@ static void findUnseenUses(EditContext &Context, const FieldDecl &Field,
        cast<CXXRecordDecl>(Field.getParent())->methods())
     if (const FunctionDecl *Defined = Method->getDefinition();
         Defined && Method->hasAttr<CUDADeviceAttr>() &&
-        llvm::any_of(Uses.OnDevice, [&](const Phrase &Mention) {
+        llvm::any_of(Uses.OnDevice, [&](const TokenRun &Mention) {
           return contains(Context.SM, Defined->getSourceRange(),
                           Mention.location());
         }))
@@ -117,11 +117,11 @@ MemberUses usesOfMember(EditContext &Context, const FieldDecl &Field) {
   return Uses;
 }
 
-std::vector<Phrase> otherMentions(EditContext &Context,
-                                  const MemberSetter &Setter) {
-  std::vector<Phrase> Result =
+std::vector<TokenRun> otherMentions(EditContext &Context,
+                                    const MemberSetter &Setter) {
+  std::vector<TokenRun> Result =
       mentionsOf(Context, *Setter.Param, Setter.Constructor->getSourceRange());
-  llvm::erase_if(Result, [&](const Phrase &Mention) {
+  llvm::erase_if(Result, [&](const TokenRun &Mention) {
     return contains(Context.SM, Setter.Range, Mention.location());
   });
   return Result;
@@ -153,12 +153,12 @@ static const Expr *initialValue(const MemberUses &Uses, const Expr &Creation) {
 }
 
 std::optional<MemberSource> sourceOf(EditBuilder &Edits, const MemberUses &Uses,
-                                     const Journey &Trip) {
+                                     const FunctorUses &Usage) {
   const UserCode &Code = Edits.context().code();
   SmallVector<MemberSource> Found;
-  if (const Expr *Value = initialValue(Uses, *Trip.Creation))
-    Found.push_back({Value, Trip.Creation});
-  for (const Expr *Assignment : Trip.Assignments) {
+  if (const Expr *Value = initialValue(Uses, *Usage.Creation))
+    Found.push_back({Value, Usage.Creation});
+  for (const Expr *Assignment : Usage.Assignments) {
     const auto *Plain = dyn_cast<BinaryOperator>(Assignment);
     const auto *Operator = dyn_cast<CXXOperatorCallExpr>(Assignment);
     const Expr *Target = Plain ? Plain->getLHS() : Operator->getArg(0);
@@ -168,7 +168,7 @@ std::optional<MemberSource> sourceOf(EditBuilder &Edits, const MemberUses &Uses,
     Found.push_back(
         {Plain ? Plain->getRHS() : Operator->getArg(1), Assignment});
     // What is declared before the assignment must live as long as the functor.
-    const Stmt *Made = Edits.statementOf(*Trip.Creation);
+    const Stmt *Made = Edits.statementOf(*Usage.Creation);
     const Stmt *Set = Edits.statementOf(*Assignment);
     if (!Made || !Set || Code.parent(*Made) != Code.parent(*Set))
       Found.push_back(Found.back());

@@ -4,7 +4,7 @@
 #define THRUST_TIDY_LIB_FIX_FUNCTOR_MEMBERSOURCES_H
 
 #include "lib/fix/Mentions.h"
-#include "lib/fix/functor/Journey.h"
+#include "lib/fix/functor/FunctorUses.h"
 
 namespace thrust_tidy {
 
@@ -22,9 +22,9 @@ struct MemberSetter {
 struct MemberUses {
   const clang::FieldDecl *Field = nullptr;
   std::vector<MemberSetter> Setters;
-  std::vector<Phrase> OnDevice;
+  std::vector<TokenRun> OnDevice;
   /// In constructors and host methods, apart from the setters.
-  std::vector<Phrase> OnHost;
+  std::vector<TokenRun> OnHost;
   /// Why the setters are not all there is to know; empty if they are.
   std::string Obstacle;
   /// Why the mentions are not all that uses the member; empty if they are.
@@ -36,8 +36,8 @@ const clang::CXXRecordDecl &patternOf(const clang::CXXRecordDecl &Class);
 MemberUses usesOfMember(EditContext &Context, const clang::FieldDecl &Field);
 
 /// The mentions of a setter's parameter, apart from the setter.
-std::vector<Phrase> otherMentions(EditContext &Context,
-                                  const MemberSetter &Setter);
+std::vector<TokenRun> otherMentions(EditContext &Context,
+                                    const MemberSetter &Setter);
 
 /// The value that one object's member gets.
 struct MemberSource {
@@ -48,7 +48,7 @@ struct MemberSource {
 
 /// Nothing, and a refusal, unless there is exactly one.
 std::optional<MemberSource> sourceOf(EditBuilder &Edits, const MemberUses &Uses,
-                                     const Journey &Trip);
+                                     const FunctorUses &Usage);
 
 } // namespace thrust_tidy
 

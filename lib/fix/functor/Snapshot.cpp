@@ -1,5 +1,5 @@
 #include "lib/fix/functor/Snapshot.h"
-#include "lib/fix/functor/Changes.h"
+#include "lib/fix/functor/DataChanges.h"
 #include "lib/fix/view/Redirect.h"
 
 using namespace clang;
@@ -38,7 +38,7 @@ static void appendMembers(EditBuilder &Edits, const CXXRecordDecl &Class,
 
 void takeSnapshots(EditBuilder &Edits, ViewType &View,
                    const CXXRecordDecl &Class, ArrayRef<MemberPath> Paths,
-                   ArrayRef<Journey> Trips) {
+                   ArrayRef<FunctorUses> Objects) {
   EditContext &Context = Edits.context();
   const std::string Method = unusedIn(Context, Class, "forDevice");
   const std::string Copy = unusedIn(Context, Class, "copy");
@@ -62,14 +62,14 @@ void takeSnapshots(EditBuilder &Edits, ViewType &View,
   Lines.emplace_back("}");
   appendMembers(Edits, Class, Lines);
 
-  for (const Journey &Trip : Trips) {
-    requireOnlyGpu(Edits, Trip);
-    if (Trip.Stored)
+  for (const FunctorUses &Usage : Objects) {
+    requireOnlyGpu(Edits, Usage);
+    if (Usage.Stored)
       Edits.refuse("an iterator keeps the functor for later");
     for (const MemberPath &Path : Paths)
-      if (wrappersMayChange(Context, Trip, Path))
+      if (wrappersMayChange(Context, Usage, Path))
         Edits.refuse("'" + Path.Text + "' may change before the functor runs");
-    for (const Expr *Handover : Trip.Handovers)
+    for (const Expr *Handover : Usage.Handovers)
       Edits.insertAfter(Handover->getSourceRange(), "." + Method + "()");
   }
 }

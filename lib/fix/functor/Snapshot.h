@@ -4,17 +4,17 @@
 #ifndef THRUST_TIDY_LIB_FIX_FUNCTOR_SNAPSHOT_H
 #define THRUST_TIDY_LIB_FIX_FUNCTOR_SNAPSHOT_H
 
-#include "lib/fix/functor/Journey.h"
+#include "lib/fix/functor/FunctorUses.h"
 #include "lib/fix/view/MemberPaths.h"
 #include "lib/fix/view/ViewType.h"
 
 namespace thrust_tidy {
 
-/// \p Class is the functor as written, and \p Trips are all its objects.
+/// \p Class is the functor as written, and \p Objects are all its objects.
 void takeSnapshots(EditBuilder &Edits, ViewType &View,
                    const clang::CXXRecordDecl &Class,
                    llvm::ArrayRef<MemberPath> Paths,
-                   llvm::ArrayRef<Journey> Trips);
+                   llvm::ArrayRef<FunctorUses> Objects);
 
 } // namespace thrust_tidy
 

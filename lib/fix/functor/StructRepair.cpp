@@ -1,13 +1,13 @@
 #include "lib/fix/functor/StructRepair.h"
-#include "lib/analysis/Sides.h"
 #include "lib/fix/device/DeviceCode.h"
-#include "lib/fix/functor/Changes.h"
+#include "lib/fix/functor/DataChanges.h"
 #include "lib/fix/functor/MemberSources.h"
 #include "lib/fix/functor/Snapshot.h"
 #include "lib/fix/view/Staging.h"
 #include "lib/fix/view/ViewUses.h"
 #include "lib/model/Algorithms.h"
-#include "lib/model/Names.h"
+#include "lib/source/Names.h"
+#include "lib/source/Sides.h"
 #include "clang/AST/DeclTemplate.h"
 
 using namespace clang;
@@ -30,12 +30,12 @@ private:
   void holdView(const MemberUses &Uses);
   void retypeMember(const FieldDecl &Field, const std::string &Type);
   void holdReference(const MemberUses &Uses);
-  void passView(const MemberUses &Uses, const Journey &Trip, bool Written);
+  void passView(const MemberUses &Uses, const FunctorUses &Usage, bool Written);
   void passDevicePointer(const MemberUses &Uses);
   void retypeSetter(const MemberSetter &Setter, bool Const);
-  void adaptOnHost(QualType T, ArrayRef<Phrase> Mentions);
+  void adaptOnHost(QualType T, ArrayRef<TokenRun> Mentions);
   bool writesThrough(const MemberUses &Uses);
-  Staging &stagingAt(const Expr &Site, const Journey &Trip);
+  Staging &stagingAt(const Expr &Site, const FunctorUses &Usage);
   void share();
 
   EditContext &Context;
@@ -44,11 +44,11 @@ private:
   const CXXRecordDecl &Class;
   ViewNeeds Needs{{}, true};
   ViewType View;
-  std::vector<Journey> Trips;
+  std::vector<FunctorUses> Objects;
   std::vector<MemberPath> Snapshots;
   struct Staged {
     const Expr *Site;
-    const Journey *Trip;
+    const FunctorUses *Usage;
     std::unique_ptr<Staging> Copies;
   };
   std::vector<Staged> Stagings;
@@ -67,24 +67,24 @@ void StructRepairer::findTrips() {
       const FunctionDecl *Maker = Context.code().function(*Made);
       if ((!Call || !Call->getConstructor()->isCopyOrMoveConstructor()) &&
           !(Maker && Maker->isDependentContext()))
-        Trips.push_back(journeyOf(Context, Fault, *Made));
+        Objects.push_back(functorUsesOf(Context, Fault, *Made));
     }
-  if (llvm::none_of(Trips, [](const Journey &T) { return T.Faulty; }))
+  if (llvm::none_of(Objects, [](const FunctorUses &T) { return T.Faulty; }))
     Edits.refuse("the functor is made far from where it runs");
 }
 
-Staging &StructRepairer::stagingAt(const Expr &Site, const Journey &Trip) {
+Staging &StructRepairer::stagingAt(const Expr &Site, const FunctorUses &Usage) {
   for (const Staged &S : Stagings)
     if (S.Site == &Site)
       return *S.Copies;
-  Stagings.push_back({&Site, &Trip, std::make_unique<Staging>(Edits, Site)});
+  Stagings.push_back({&Site, &Usage, std::make_unique<Staging>(Edits, Site)});
   return *Stagings.back().Copies;
 }
 
 /// The host can ask a view for its size, and for nothing else.
-void StructRepairer::adaptOnHost(QualType T, ArrayRef<Phrase> Mentions) {
+void StructRepairer::adaptOnHost(QualType T, ArrayRef<TokenRun> Mentions) {
   ViewUses Uses(Edits, Needs, T);
-  for (const Phrase &Mention : Mentions)
+  for (const TokenRun &Mention : Mentions)
     if (Mention.after(2) == "size" || Mention.after(2) == "empty")
       Uses.adapt(Mention);
     else
@@ -103,14 +103,14 @@ void StructRepairer::retypeSetter(const MemberSetter &Setter, bool Const) {
   ClassChanged = true;
 }
 
-/// Makes the object of \p Trip get a device vector for the member.
-void StructRepairer::passView(const MemberUses &Uses, const Journey &Trip,
+/// Makes the object of \p Usage get a device vector for the member.
+void StructRepairer::passView(const MemberUses &Uses, const FunctorUses &Usage,
                               bool Written) {
-  requireOnlyGpu(Edits, Trip);
-  const std::optional<MemberSource> Source = sourceOf(Edits, Uses, Trip);
+  requireOnlyGpu(Edits, Usage);
+  const std::optional<MemberSource> Source = sourceOf(Edits, Uses, Usage);
   if (!Source)
     return;
-  if (Trip.Creation->getType()->getContainedDeducedType())
+  if (Usage.Creation->getType()->getContainedDeducedType())
     Edits.refuse("the functor's template arguments are deduced");
   const Expr &Argument = asWritten(*Source->Value);
   const auto *Address = dyn_cast<UnaryOperator>(&Argument);
@@ -127,29 +127,29 @@ void StructRepairer::passView(const MemberUses &Uses, const Journey &Trip,
   if (!Held || Held->Elements == Space::Unknown ||
       (!Root && (Live || OnHost || StringRef(Text).starts_with("{"))))
     return Edits.refuse("the functor is not made from a named container");
-  if (Trip.Leaves)
+  if (Usage.Leaves)
     return Edits.refuse("the functor may outlive the container");
   const std::optional<Container> Kept = containerOf(heldType(Declared));
   if (Kept && !Declared->isDependentType() &&
       !Context.AST.hasSameType(Kept->Element, Held->Element))
     return Edits.refuse("the functor converts the elements");
-  if (Live && mayChange(Context, Trip, *Source->Site, *Root, Text,
+  if (Live && mayChange(Context, Usage, *Source->Site, *Root, Text,
                         OnHost ? Aspect::Contents : Aspect::Extent))
     return Edits.refuse("'" + Text + "' may change before the functor runs");
   if (!Root)
-    Text = stagingAt(*Source->Site, Trip)
+    Text = stagingAt(*Source->Site, Usage)
                .declare(nameFor(Uses.Field->getName()) + "_data", Text);
   else if (OnHost && !Live && Kept && Kept->Elements == Space::Device)
-    Text = stagingAt(*Source->Site, Trip)
+    Text = stagingAt(*Source->Site, Usage)
                .moveUpload(rangeOfObject(Edits, Text, Object.getType()));
   else if (OnHost)
-    Text = stagingAt(*Source->Site, Trip)
+    Text = stagingAt(*Source->Site, Usage)
                .upload(rangeOfObject(Edits, Text, Object.getType()), Written);
-  else if (!Live && mayChange(Context, Trip, *Source->Site, *Root, Text,
+  else if (!Live && mayChange(Context, Usage, *Source->Site, *Root, Text,
                               Aspect::Contents, true))
     // The functor must go on seeing the elements as they were when it was made.
     Text =
-        stagingAt(*Source->Site, Trip).declare(nameFor(Text) + "_copy", Text);
+        stagingAt(*Source->Site, Usage).declare(nameFor(Text) + "_copy", Text);
   if (Text != Edits.text(Argument))
     Edits.replace(Argument.getSourceRange(), Text);
 }
@@ -200,13 +200,13 @@ void StructRepairer::holdReference(const MemberUses &Uses) {
                     *F->getParamDecl(Setter.Param->getFunctionScopeIndex()),
                     Type);
   }
-  for (const Journey &Trip : Trips) {
-    const std::optional<MemberSource> Source = sourceOf(Edits, Uses, Trip);
+  for (const FunctorUses &Usage : Objects) {
+    const std::optional<MemberSource> Source = sourceOf(Edits, Uses, Usage);
     const Expr *Object = Source ? &asWritten(*Source->Value) : nullptr;
     const ValueDecl *Root = Object ? rootOf(*Object) : nullptr;
     Possible = Possible && Root && IsObject(Object->getType()) &&
-               Source->Site == Trip.Creation &&
-               !mayChange(Context, Trip, *Source->Site, *Root,
+               Source->Site == Usage.Creation &&
+               !mayChange(Context, Usage, *Source->Site, *Root,
                           Edits.text(*Object), Aspect::Contents, true);
   }
   if (!Possible)
@@ -221,7 +221,7 @@ void StructRepairer::holdView(const MemberUses &Uses) {
   if (!containerOf(Vector))
     return Edits.refuse("the member's type is a parameter of the template");
   ViewUses OnDevice(Edits, Needs, Field.getType());
-  for (const Phrase &Mention : Uses.OnDevice)
+  for (const TokenRun &Mention : Uses.OnDevice)
     OnDevice.adapt(Mention);
   adaptOnHost(Field.getType(), Uses.OnHost);
   const bool GetsConst = llvm::any_of(Uses.Setters, [](const MemberSetter &S) {
@@ -231,7 +231,7 @@ void StructRepairer::holdView(const MemberUses &Uses) {
   const bool Copied = Vector == Field.getType();
   const bool Written =
       OnDevice.writes() &&
-      (!Copied || llvm::any_of(Uses.OnDevice, [&](const Phrase &Mention) {
+      (!Copied || llvm::any_of(Uses.OnDevice, [&](const TokenRun &Mention) {
         const auto *Method = dyn_cast_or_null<CXXMethodDecl>(
             functionAt(Context, Mention.location()));
         return !Method || !Method->isConst() ||
@@ -249,12 +249,12 @@ void StructRepairer::holdView(const MemberUses &Uses) {
     if (Edits.text(Setter.Value) != Setter.Param->getName())
       Edits.replace(Setter.Value, Setter.Param->getName());
   }
-  for (const Journey &Trip : Trips)
-    passView(Uses, Trip, Written);
+  for (const FunctorUses &Usage : Objects)
+    passView(Uses, Usage, Written);
 }
 
 bool StructRepairer::writesThrough(const MemberUses &Uses) {
-  return llvm::any_of(Uses.OnDevice, [&](const Phrase &Mention) {
+  return llvm::any_of(Uses.OnDevice, [&](const TokenRun &Mention) {
     return mayWriteThrough(Context, Mention, heldType(Uses.Field->getType()));
   });
 }
@@ -267,11 +267,11 @@ void StructRepairer::passDevicePointer(const MemberUses &Uses) {
                Edits.text(Setter.Value) != Setter.Param->getName();
       }))
     return Edits.refuse("the functor also uses the pointer on the host");
-  for (const Journey &Trip : Trips) {
-    if (!Trip.Faulty)
+  for (const FunctorUses &Usage : Objects) {
+    if (!Usage.Faulty)
       continue;
-    requireOnlyGpu(Edits, Trip);
-    const std::optional<MemberSource> Source = sourceOf(Edits, Uses, Trip);
+    requireOnlyGpu(Edits, Usage);
+    const std::optional<MemberSource> Source = sourceOf(Edits, Uses, Usage);
     if (!Source)
       return;
     const std::optional<HostRange> Range =
@@ -280,16 +280,16 @@ void StructRepairer::passDevicePointer(const MemberUses &Uses) {
       return Edits.refuse("it is not known how many elements '" +
                           Edits.text(*Source->Value) + "' points to");
     const ValueDecl *Pointer = rootOf(*Source->Value);
-    if (mayChange(Context, Trip, *Source->Site, *Range->Root, Range->Name,
+    if (mayChange(Context, Usage, *Source->Site, *Range->Root, Range->Name,
                   Aspect::Contents) ||
-        (Pointer && mayChange(Context, Trip, *Source->Site, *Pointer,
+        (Pointer && mayChange(Context, Usage, *Source->Site, *Pointer,
                               Pointer->getName(), Aspect::Contents)))
       return Edits.refuse("'" + Range->Root->getName() +
                           "' may change before the functor runs");
     if (Range->Single)
       refuseRace(Edits, Uses.OnDevice);
     const std::string Copy =
-        stagingAt(*Source->Site, Trip).upload(*Range, writesThrough(Uses));
+        stagingAt(*Source->Site, Usage).upload(*Range, writesThrough(Uses));
     Edits.replace(Source->Value->getSourceRange(),
                   "thrust::raw_pointer_cast(" + Copy + ".data())");
   }
@@ -320,8 +320,8 @@ void StructRepairer::repairMember(const FieldDecl &Field, Timing When) {
       Edits.refuse("the functor also uses the pointer on the host");
     for (const MemberSetter &Setter : Uses.Setters)
       retypeSetter(Setter, heldType(T).isConstQualified());
-    for (const Journey &Trip : Trips)
-      passView(Uses, Trip, writesThrough(Uses));
+    for (const FunctorUses &Usage : Objects)
+      passView(Uses, Usage, writesThrough(Uses));
     return;
   }
   // The member's own type serves if it names a container for all instances.
@@ -339,7 +339,7 @@ void StructRepairer::repairMember(const FieldDecl &Field, Timing When) {
       Paths && llvm::none_of(*Paths, [&](const MemberPath &P) {
         if (containerOf(heldType(P.Type)))
           return Owned && !P.Indirect &&
-                 llvm::any_of(P.Mentions, [](const Phrase &Mention) {
+                 llvm::any_of(P.Mentions, [](const TokenRun &Mention) {
                    return Mention.after() == "[" &&
                           Mention.withBrackets().isAssigned();
                  });
@@ -383,10 +383,10 @@ Repair StructRepairer::run(Timing When) {
     if (Operator->getBody() && !isConditional(*Operator))
       refuseHostOnlyNames(Edits, Operator->getBody()->getSourceRange());
   if (!Snapshots.empty())
-    takeSnapshots(Edits, View, Class, Snapshots, Trips);
+    takeSnapshots(Edits, View, Class, Snapshots, Objects);
   bool Uploads = false;
   for (const Staged &S : Stagings) {
-    S.Copies->insert(S.Trip->Runs);
+    S.Copies->insert(S.Usage->Runs);
     Uploads |= S.Copies->uploads();
   }
   if (ClassChanged || !Snapshots.empty() || Edits.refused())

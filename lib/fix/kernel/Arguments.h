@@ -3,7 +3,7 @@
 #ifndef THRUST_TIDY_LIB_FIX_KERNEL_ARGUMENTS_H
 #define THRUST_TIDY_LIB_FIX_KERNEL_ARGUMENTS_H
 
-#include "lib/fix/kernel/Launches.h"
+#include "lib/fix/kernel/LaunchSites.h"
 #include "lib/fix/view/Staging.h"
 
 namespace thrust_tidy {

@@ -1,8 +1,8 @@
 #include "lib/fix/kernel/KernelParams.h"
-#include "lib/fix/kernel/Launches.h"
+#include "lib/fix/kernel/LaunchSites.h"
 #include "lib/fix/view/ViewType.h"
 #include "lib/model/Containers.h"
-#include "lib/model/Names.h"
+#include "lib/source/Names.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
 #include "llvm/ADT/SetVector.h"
@@ -46,7 +46,7 @@ static bool reaches(EditContext &Context, const FunctionDecl &Kernel,
     if (IsOwnMethod(&F) && !mentionsOf(Context, Field, Body).empty())
       return true;
     llvm::StringSet<> Names;
-    for (const Phrase &Name : wordsReachedFrom(Context, Body)) {
+    for (const TokenRun &Name : wordsReachedFrom(Context, Body)) {
       if (Name.text() == Field.getName() && Name.after() != "(" &&
           (Name.before() == "." || Name.before() == "->"))
         return true;

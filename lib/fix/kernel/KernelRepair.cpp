@@ -2,9 +2,8 @@
 #include "lib/fix/device/DeviceCode.h"
 #include "lib/fix/kernel/Arguments.h"
 #include "lib/fix/kernel/StructParam.h"
-#include "lib/fix/view/Origins.h"
 #include "lib/fix/view/ViewUses.h"
-#include "lib/model/Names.h"
+#include "lib/source/Names.h"
 #include "clang/AST/DeclTemplate.h"
 
 using namespace clang;
@@ -26,14 +25,14 @@ static bool pointsToOne(const LaunchArgument &Argument) {
 }
 
 /// Whether \p Argument is a variable or member that points to a host object.
-static bool pointsToHost(const UserCode &Code, const LaunchArgument &Argument) {
+static bool pointsToHost(Values &Known, const LaunchArgument &Argument) {
   const ValueDecl *Pointer = nullptr;
   if (const auto *Name = dyn_cast_or_null<DeclRefExpr>(Argument.Value))
     Pointer = Name->getDecl();
   else if (const auto *Member = dyn_cast_or_null<MemberExpr>(Argument.Value))
     Pointer = Member->getMemberDecl();
   return Pointer && Pointer->getType()->isPointerType() &&
-         originsOf(Code, *Pointer).onlyHost();
+         Known.spacesHeldBy(*Pointer).within({Space::Host});
 }
 
 namespace {
@@ -199,7 +198,7 @@ void KernelRepairer::adaptArgument(const Launch &Call, const ContainerParam &P,
                            : !pointsToOne(Argument);
     if (DropsConst || (MayBeArray && Indexed.contains(P.Index)) ||
         (!Argument.IsAddress &&
-         (OnHost || !pointsToHost(Context.code(), Argument))))
+         (OnHost || !pointsToHost(Context.values(), Argument))))
       return Refuse("may not pass the address of one host variable");
     if (!Argument.IsAddress)
       return Edits.insertBefore(Argument.Range, "*");

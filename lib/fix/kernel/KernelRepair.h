@@ -4,7 +4,7 @@
 #define THRUST_TIDY_LIB_FIX_KERNEL_KERNELREPAIR_H
 
 #include "lib/fix/kernel/KernelParams.h"
-#include "lib/fix/kernel/Launches.h"
+#include "lib/fix/kernel/LaunchSites.h"
 
 namespace thrust_tidy {
 

@@ -3,7 +3,7 @@
 #ifndef THRUST_TIDY_LIB_FIX_KERNEL_STRUCTPARAM_H
 #define THRUST_TIDY_LIB_FIX_KERNEL_STRUCTPARAM_H
 
-#include "lib/fix/kernel/Launches.h"
+#include "lib/fix/kernel/LaunchSites.h"
 #include "lib/fix/view/ViewType.h"
 
 namespace thrust_tidy {

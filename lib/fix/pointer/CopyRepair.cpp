@@ -1,4 +1,5 @@
 #include "lib/fix/pointer/CopyRepair.h"
+#include "lib/analysis/lower/Operands.h"
 #include "lib/fix/EditBuilder.h"
 
 using namespace clang;
@@ -14,7 +15,7 @@ const Expr *addressedPointer(const Expr &Arg) {
 }
 
 /// The side that a copy kind has to name for every space in \p Seen.
-static std::optional<Side> sideOf(flow::Spaces Seen) {
+static std::optional<Side> sideOf(solve::Spaces Seen) {
   if (Seen.within({Space::Host, Space::Pinned}))
     return Side::Host;
   if (Seen.within({Space::Device, Space::Managed}))
@@ -26,7 +27,7 @@ Repair repairAddress(EditContext &Context, const Analysis &Flow,
                      const CallExpr &Call, unsigned Position, Space Needs) {
   EditBuilder Edits(Context);
   const Expr &Address = *Call.getArg(Position)->IgnoreParenCasts();
-  const flow::Spaces Seen = Flow.spacesAt(Call, Position, flow::InnerLeaf);
+  const solve::Spaces Seen = Flow.spacesAt(Call, Position, lower::InnerLeaf);
   if (sideOf(Seen) != (Needs == Space::Host ? Side::Host : Side::Device))
     Edits.refuse("the pointer is not known to point to the right side either");
   if (Seen.isOpen())

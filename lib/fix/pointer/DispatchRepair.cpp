@@ -1,21 +1,22 @@
 #include "lib/fix/pointer/DispatchRepair.h"
+#include "lib/analysis/lower/Operands.h"
 #include "lib/fix/EditBuilder.h"
 #include "lib/fix/pointer/Portability.h"
 #include "lib/fix/pointer/Results.h"
-#include "lib/model/Names.h"
+#include "lib/source/Names.h"
 
 using namespace clang;
 
 namespace thrust_tidy {
 
-using flow::Spaces;
+using solve::Spaces;
 
 /// The spaces of all the pointers in the range that \p Index begins or ends.
 static Spaces spacesOf(const Analysis &Flow, const CallExpr &Call,
                        const AlgorithmCall &Model, size_t Index) {
   const auto At = [&](size_t Which) {
     Spaces All;
-    for (unsigned Leaf = 0; Leaf < flow::InnerLeaf; ++Leaf)
+    for (unsigned Leaf = 0; Leaf < lower::InnerLeaf; ++Leaf)
       All.add(Flow.spacesAt(Call, Model.Iterators[Which].Position, Leaf));
     return All;
   };

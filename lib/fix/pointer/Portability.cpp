@@ -1,10 +1,11 @@
 #include "lib/fix/pointer/Portability.h"
-#include "lib/analysis/lower/Sketch.h"
+#include "lib/analysis/lower/Operands.h"
 #include "lib/fix/device/CallOrder.h"
 #include "lib/fix/device/DeviceCode.h"
 #include "lib/fix/device/Streams.h"
 #include "lib/fix/functor/ExtendedLambda.h"
-#include "lib/model/Names.h"
+#include "lib/source/Names.h"
+#include "lib/source/Sides.h"
 
 using namespace clang;
 
@@ -20,7 +21,7 @@ static void collect(QualType T, bool IsFunctor,
   if (!Parts.empty() || T.isNull())
     return;
   if (!IsFunctor && !T->isFunctionPointerType() && callOperators(T).empty()) {
-    if (const QualType Element = flow::pointeeOf(T); !Element.isNull())
+    if (const QualType Element = pointeeOf(T); !Element.isNull())
       Elements.push_back(Element);
     return;
   }
@@ -75,7 +76,8 @@ static bool hasGpuOperators(QualType Element) {
 static bool holdsOnly(const Analysis &Flow, const CallExpr &Call,
                       std::initializer_list<Space> Allowed) {
   return llvm::all_of(llvm::seq(Call.getNumArgs()), [&](unsigned Position) {
-    const flow::Spaces Held = Flow.spacesAt(Call, Position, flow::FunctorLeaf);
+    const solve::Spaces Held =
+        Flow.spacesAt(Call, Position, lower::FunctorLeaf);
     return Held.empty() || Held.within(Allowed);
   });
 }
@@ -146,8 +148,7 @@ std::string whyNotOnGpu(EditContext &Context, const Analysis &Flow,
   if (mayDependOnGrouping(Context, Call, Model))
     return "the GPU would group the terms differently, which may change the "
            "result of its operator";
-  if (Tracer Trace(Context.AST, Context.code(), Flow.calls());
-      shiftsInPlace(Trace, Call, Model))
+  if (shiftsInPlace(Flow.values(), Call, Model))
     return "its output overlaps its input";
   if (mayOvertakeStream(Context, Call))
     return "it would not wait for the work on another stream";

@@ -1,6 +1,6 @@
 #include "lib/fix/pointer/ReleaseRepair.h"
-#include "lib/analysis/values/Syntax.h"
 #include "lib/fix/EditBuilder.h"
+#include "lib/source/Syntax.h"
 
 using namespace clang;
 
@@ -8,7 +8,7 @@ namespace thrust_tidy {
 
 /// Empty if the allocation is not known.
 static std::string releaseOf(const FlowFinding &Wrong) {
-  const TraceStep *Made = Wrong.find(flow::Event::Allocated);
+  const TraceStep *Made = Wrong.find(ir::Event::Allocated);
   if (!Made || (Made->At.Says.NamesFunction && !Made->At.Says.NamesLibrary))
     return "";
   if (Wrong.In != Space::Host)
@@ -40,8 +40,7 @@ static bool mayBeRegistered(const Expr &Release, const Expr &Pointer,
 
 Repair repairRelease(EditContext &Context, const Analysis &Flow,
                      const FlowFinding &Wrong) {
-  if (Wrong.Owned == flow::Owner::Container ||
-      Wrong.Owned == flow::Owner::Scope)
+  if (Wrong.Owned == ir::Owner::Container || Wrong.Owned == ir::Owner::Scope)
     return {"remove the release"};
   const std::string Right = releaseOf(Wrong);
   if (Right.empty())
@@ -58,7 +57,7 @@ Repair repairRelease(EditContext &Context, const Analysis &Flow,
   const Expr &Pointer = Delete ? *Delete->getArgument() : *Call->getArg(0);
   const QualType T = Pointer.IgnoreImpCasts()->getType();
   const Stmt *Parent = Context.code().parent(Context.code().outermost(Release));
-  const flow::Spaces Seen = Flow.spacesAt(Release);
+  const solve::Spaces Seen = Flow.spacesAt(Release);
   if (!(Right == "cudaFree" ? Seen.within({Space::Device, Space::Managed})
                             : Seen.within({Wrong.In})) ||
       (Wrong.In == Space::Host && !Wrong.HasOneTarget))

@@ -4,7 +4,7 @@
 #ifndef THRUST_TIDY_LIB_FIX_POINTER_RESULTS_H
 #define THRUST_TIDY_LIB_FIX_POINTER_RESULTS_H
 
-#include "lib/analysis/Finding.h"
+#include "lib/analysis/FlowFinding.h"
 #include "lib/fix/EditBuilder.h"
 #include "lib/model/Algorithms.h"
 #include "llvm/ADT/SmallPtrSet.h"

@@ -3,10 +3,18 @@
 #ifndef THRUST_TIDY_LIB_FIX_SIZE_ROOM_H
 #define THRUST_TIDY_LIB_FIX_SIZE_ROOM_H
 
-#include "lib/analysis/defects/ByteCounts.h"
-#include "lib/analysis/values/Buffers.h"
+#include "lib/analysis/Values.h"
+#include "lib/analysis/rules/Reports.h"
 
 namespace thrust_tidy {
+
+/// A wrong byte count that lies wholly in this unit.
+struct SizeFault : rules::WrongByteCount {
+  const clang::CallExpr *Sized;
+  const clang::Expr *Mistake;
+  clang::QualType ElementType;
+  solve::Context At;
+};
 
 /// How a size compares with the buffer at one end of a copy, for all callers.
 struct Room {
@@ -23,28 +31,24 @@ struct Room {
 /// Measures sizes as they are once all of \c Faults are repaired.
 class RoomGauge {
 public:
-  RoomGauge(Tracer &Trace, llvm::ArrayRef<WrongByteCount> Faults)
-      : Trace(Trace), Faults(Faults) {}
+  RoomGauge(Values &Known, llvm::ArrayRef<SizeFault> Faults)
+      : Known(Known), Terms(Known.Terms), Faults(Faults) {}
 
   /// \p Pointer and \p Bytes are arguments of one call.
-  Room measure(const clang::Expr &Pointer, Value Bytes);
+  Room measure(const clang::Expr &Pointer, const clang::Expr &Bytes,
+               solve::Context At);
 
 private:
-  /// A product of a number and unknown factors.
-  struct Size {
-    int64_t Scale = 1;
-    std::vector<std::string> Unknowns;
-  };
+  ir::TermId repaired(ir::TermId Id);
+  /// The bytes from \p Pointer to the end of each buffer around it, the largest
+  /// last.
+  llvm::SmallVector<ir::TermId> sizesFrom(const clang::Expr &Pointer,
+                                          solve::Context At, Room &Result);
 
-  int64_t sizeOf(clang::QualType T) const;
-  Size repaired(Value Bytes, int64_t Unit = 1);
-  Value soleSetter(Value Buffer);
-  std::optional<Size> sizeOfBuffer(const Position &P, const Size &Needed,
-                                   Room &Result);
-  std::optional<Size> sizeFrom(Value Pointer, const Size &Needed, Room &Result);
-
-  Tracer &Trace;
-  llvm::ArrayRef<WrongByteCount> Faults;
+  Values &Known;
+  ir::TermTable &Terms;
+  llvm::ArrayRef<SizeFault> Faults;
+  ir::TermTable::Rewritten Repaired;
 };
 
 } // namespace thrust_tidy

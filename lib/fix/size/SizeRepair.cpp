@@ -1,16 +1,14 @@
 #include "lib/fix/size/SizeRepair.h"
-#include "lib/analysis/values/Syntax.h"
 #include "lib/fix/Mentions.h"
 #include "lib/fix/TypeNames.h"
 #include "lib/fix/size/Room.h"
+#include "lib/source/Syntax.h"
 #include "llvm/ADT/IntEqClasses.h"
 
 using namespace clang;
 
 namespace thrust_tidy {
 namespace {
-
-using SizeFault = WrongByteCount::Kind;
 
 /// What one fault needs, before the others are considered.
 struct SizePlan {
@@ -27,28 +25,25 @@ struct SizePlan {
 
 class SizeRepairer {
 public:
-  SizeRepairer(EditContext &Context, Tracer &Trace,
-               ArrayRef<WrongByteCount> Faults)
-      : Context(Context), Trace(Trace), Code(Trace.Code), Faults(Faults),
-        Gauge(Trace, Faults) {}
+  SizeRepairer(EditContext &Context, ArrayRef<SizeFault> Faults)
+      : Context(Context), Known(Context.values()), Code(Known.Code),
+        Faults(Faults), Gauge(Known, Faults) {}
 
   std::vector<Repair> run();
 
 private:
   SmallVector<const Expr *, 2> endsOf(const CallExpr &Call);
   bool feedsOnlyFaults(const Expr &Start, const Expr &Wrong, unsigned Depth);
-  void checkCopy(const WrongByteCount &Fault, SizePlan &Plan,
-                 EditBuilder &Edits);
-  SizePlan plan(const WrongByteCount &Fault);
-  void edit(const WrongByteCount &Fault, const SizePlan &Plan,
-            EditBuilder &Edits);
+  void checkCopy(const SizeFault &Fault, SizePlan &Plan, EditBuilder &Edits);
+  SizePlan plan(const SizeFault &Fault);
+  void edit(const SizeFault &Fault, const SizePlan &Plan, EditBuilder &Edits);
   std::map<SourceLocation, const CallExpr *> overrunBuffers();
   Repair repairGroup(ArrayRef<size_t> Members);
 
   EditContext &Context;
-  Tracer &Trace;
+  Values &Known;
   const UserCode &Code;
-  ArrayRef<WrongByteCount> Faults;
+  ArrayRef<SizeFault> Faults;
   RoomGauge Gauge;
   std::vector<SizePlan> Plans;
   std::map<SourceLocation, const CallExpr *> Overrun;
@@ -59,9 +54,9 @@ private:
 /// The pointers of a copy or memset; none for an allocation.
 SmallVector<const Expr *, 2> SizeRepairer::endsOf(const CallExpr &Call) {
   SmallVector<const Expr *, 2> Ends;
-  if (const std::optional<Signature> Known = Trace.signatureOf(Call))
+  if (const Signature *Roles = Known.signatureOf(Call))
     for (const auto [Argument, Operand] :
-         llvm::zip(argumentsOf(Call), Known->Parameters))
+         llvm::zip(argumentsOf(Call), Roles->Parameters))
       if (llvm::is_contained({Role::Destination, Role::Source, Role::Symbol,
                               Role::Registers, Role::Data},
                              Operand.Does))
@@ -81,8 +76,8 @@ bool SizeRepairer::feedsOnlyFaults(const Expr &Start, const Expr &Wrong,
            (Depth < 8 && feedsOnlyFaults(*Use, Wrong, Depth + 1));
   };
   for (const Expr *E = &Start; E; E = dyn_cast_or_null<Expr>(Code.parent(*E))) {
-    if (llvm::any_of(Faults, [&](const WrongByteCount &F) {
-          return F.Wrong == &Wrong && F.Bytes.E == E;
+    if (llvm::any_of(Faults, [&](const SizeFault &F) {
+          return F.Mistake == &Wrong && Known.exprAt(F.Bytes) == E;
         }))
       return true;
     const Stmt *Parent = Code.parent(*E);
@@ -100,29 +95,31 @@ bool SizeRepairer::feedsOnlyFaults(const Expr &Start, const Expr &Wrong,
   return false;
 }
 
-void SizeRepairer::checkCopy(const WrongByteCount &Fault, SizePlan &Plan,
+void SizeRepairer::checkCopy(const SizeFault &Fault, SizePlan &Plan,
                              EditBuilder &Edits) {
-  const StringRef Name = calleeName(*Fault.Call);
+  const StringRef Name = calleeName(*Fault.Sized);
   const auto IsOneOf = [&](unsigned Position,
                            std::initializer_list<int64_t> Values) {
-    const auto Known =
-        evaluate(Fault.Bytes.with(Fault.Call->getArg(Position)), Trace);
-    return Known && llvm::is_contained(Values, *Known);
+    const auto Given = Known.Terms.value(
+        Known.value(Fault.At, *Fault.Sized->getArg(Position)));
+    return Given && llvm::is_contained(Values, *Given);
   };
-  if (Name.contains("2D") || (Name.contains("Symbol") &&
-                              Fault.Call->getNumArgs() > 3 && !IsOneOf(3, {0})))
+  if (Name.contains("2D") ||
+      (Name.contains("Symbol") && Fault.Sized->getNumArgs() > 3 &&
+       !IsOneOf(3, {0})))
     Edits.refuse("the call has a pitch or an offset too");
   if (Name.contains("emset") && !Name.contains("2D") &&
-      Fault.Call->getNumArgs() > 2 && !IsOneOf(1, {0, -1, 255}))
+      Fault.Sized->getNumArgs() > 2 && !IsOneOf(1, {0, -1, 255}))
     Edits.refuse("the value would fill each byte, not each element");
   bool IsExact = false;
-  for (const Expr *End : endsOf(*Fault.Call)) {
+  for (const Expr *End : endsOf(*Fault.Sized)) {
     const QualType T = Context.AST.getBaseElementType(QualType(
         End->IgnoreParenCasts()->getType()->getPointeeOrArrayElementType(), 0));
-    if (!Fault.Element.isNull() && !T->isVoidType() && !T->isCharType() &&
-        !Context.AST.hasSameUnqualifiedType(T, Fault.Element))
+    if (!Fault.ElementType.isNull() && !T->isVoidType() && !T->isCharType() &&
+        !Context.AST.hasSameUnqualifiedType(T, Fault.ElementType))
       Edits.refuse("the two ends have elements of different types");
-    const Room Found = Gauge.measure(*End, Fault.Bytes);
+    const Room Found =
+        Gauge.measure(*End, *Known.exprAt(Fault.Bytes), Fault.At);
     llvm::append_range(Plan.Ties, Found.Buffers);
     IsExact |= Found.IsExact;
     Plan.IsConfirmed |= Found.IsExact && !Found.IsRepaired;
@@ -137,17 +134,17 @@ void SizeRepairer::checkCopy(const WrongByteCount &Fault, SizePlan &Plan,
                  "elements");
 }
 
-void SizeRepairer::edit(const WrongByteCount &Fault, const SizePlan &Plan,
+void SizeRepairer::edit(const SizeFault &Fault, const SizePlan &Plan,
                         EditBuilder &Edits) {
-  const Expr &Wrong = asWritten(*Fault.Wrong);
-  if (Fault.Is != SizeFault::Elements || Fault.Bytes.In)
+  const Expr &Wrong = asWritten(*Fault.Mistake);
+  if (Fault.Is != SizeFault::Elements || Fault.At.In)
     Edits.markUnsafe();
   if (Fault.Is == SizeFault::SizeOfTwice) {
     const auto *Product =
         dyn_cast_or_null<BinaryOperator>(consumer(Wrong, Code));
-    if (!Product || !encloses(Fault.Call, Wrong, Code))
+    if (!Product || !encloses(Fault.Sized, Wrong, Code))
       return Edits.refuse("other code may use the size");
-    if (Fault.Bytes.In)
+    if (Fault.At.In)
       return Edits.refuse("the mistake may be the caller's");
     return Edits.replace(Product->getSourceRange(),
                          Edits.text(encloses(Product->getLHS(), Wrong, Code)
@@ -166,35 +163,37 @@ void SizeRepairer::edit(const WrongByteCount &Fault, const SizePlan &Plan,
   Edits.replace(Wrong.getSourceRange(), Plan.Unit);
 }
 
-SizePlan SizeRepairer::plan(const WrongByteCount &Fault) {
+SizePlan SizeRepairer::plan(const SizeFault &Fault) {
   SizePlan Plan{"multiply by the size of an element once"};
-  Plan.Ties = {Fault.Call->getBeginLoc(), Fault.Wrong->getBeginLoc()};
+  Plan.Ties = {Fault.Sized->getBeginLoc(), Fault.Mistake->getBeginLoc()};
   EditBuilder Edits(Context);
   bool Shrinks = true;
   if (Fault.Is != SizeFault::SizeOfTwice) {
-    const Expr &Use = Code.function(*Fault.Wrong) && Fault.Bytes.In
-                          ? asWritten(*Fault.Wrong)
-                          : *Fault.Call;
+    const Expr &Use = Code.function(*Fault.Mistake) && Fault.At.In
+                          ? asWritten(*Fault.Mistake)
+                          : *Fault.Sized;
     Plan.Unit =
-        "sizeof(" + spellType(Fault.Element, Fault.Pointer, Use, Edits) + ")";
+        "sizeof(" +
+        spellType(Fault.ElementType, Known.exprAt(Fault.Pointer), Use, Edits) +
+        ")";
     const bool Counts = Fault.Is == SizeFault::Elements;
     Plan.Advice =
         (Counts ? "multiply it by '" : "use the number of elements times '") +
         Plan.Unit + "'";
-    Shrinks =
-        !Counts && Context.AST.getTypeSize(measuredType({Fault.Wrong}, Trace)) >
-                       Context.AST.getTypeSize(Fault.Element);
+    Shrinks = !Counts && Context.AST.getTypeSize(
+                             cast<UnaryExprOrTypeTraitExpr>(Fault.Mistake)
+                                 ->getTypeOfArgument()
+                                 .getNonReferenceType()) >
+                             Context.AST.getTypeSize(Fault.ElementType);
   }
   edit(Fault, Plan, Edits);
-  if (!feedsOnlyFaults(*Fault.Wrong, *Fault.Wrong, 0))
+  if (!feedsOnlyFaults(*Fault.Mistake, *Fault.Mistake, 0))
     Edits.refuse("other code may use the size");
-  if (!endsOf(*Fault.Call).empty())
+  if (!endsOf(*Fault.Sized).empty())
     checkCopy(Fault, Plan, Edits);
   else if (Shrinks)
     Plan.Doubt = "other code may need the larger allocation";
-  if (const auto *Limit = dyn_cast_or_null<BinaryOperator>(
-          Fault.Evidence ? consumer(*Fault.Evidence, Code) : nullptr);
-      Limit && Limit->isComparisonOp())
+  if (Fault.IsLimit)
     Plan.Doubt = "the limit of the index may be the mistake instead";
   Plan.Refusal = Edits.finish("").Refusal;
   return Plan;
@@ -204,13 +203,14 @@ SizePlan SizeRepairer::plan(const WrongByteCount &Fault) {
 std::map<SourceLocation, const CallExpr *> SizeRepairer::overrunBuffers() {
   std::map<SourceLocation, const CallExpr *> Result;
   for (const CallExpr *Call : all<CallExpr>(Code)) {
-    const std::optional<Signature> Known = Trace.signatureOf(*Call);
-    if (!Known || !Known->find(Role::Bytes) || Call->containsErrors())
+    const Signature *Roles = Known.signatureOf(*Call);
+    const solve::Context At = Known.contextOf(*Call);
+    if (!Roles || !Roles->find(Role::Bytes) || !At || Call->containsErrors())
       continue;
     Room Both;
     for (const Expr *End : endsOf(*Call)) {
-      const Room One =
-          Gauge.measure(*End, {argumentsOf(*Call)[*Known->find(Role::Bytes)]});
+      const Room One = Gauge.measure(
+          *End, *argumentsOf(*Call)[*Roles->find(Role::Bytes)], At);
       Both.IsShort |= One.IsShort;
       llvm::append_range(Both.Buffers, One.Buffers);
     }
@@ -231,7 +231,7 @@ Repair SizeRepairer::repairGroup(ArrayRef<size_t> Members) {
       llvm::any_of(Members, [&](size_t I) { return Plans[I].IsConfirmed; });
   for (const size_t I : Members)
     if (!Plans[I].Refusal.empty())
-      RefuseFor(*Faults[I].Wrong);
+      RefuseFor(*Faults[I].Mistake);
   std::map<SourceLocation, StringRef> Units;
   for (const size_t I : Members) {
     if (!IsConfirmed && !Plans[I].Doubt.empty())
@@ -239,7 +239,7 @@ Repair SizeRepairer::repairGroup(ArrayRef<size_t> Members) {
     for (const SourceLocation Tie : Plans[I].Ties)
       if (const auto Copy = Overrun.find(Tie); Copy != Overrun.end())
         RefuseFor(*Copy->second);
-    if (Units.emplace(Faults[I].Wrong->getBeginLoc(), Plans[I].Unit)
+    if (Units.emplace(Faults[I].Mistake->getBeginLoc(), Plans[I].Unit)
             .first->second != Plans[I].Unit)
       Edits.refuse("other uses of this code need another edit");
     edit(Faults[I], Plans[I], Edits);
@@ -251,13 +251,16 @@ std::vector<Repair> SizeRepairer::run() {
   Overrun = overrunBuffers();
   llvm::IntEqClasses Groups(Faults.size());
   std::map<SourceLocation, size_t> ByTie;
-  llvm::StringMap<size_t> BySize;
+  std::map<ir::TermId, size_t> BySize;
   for (const auto [I, Fault] : llvm::enumerate(Faults)) {
     Plans.push_back(plan(Fault));
     for (const SourceLocation Tie : Plans.back().Ties)
       Groups.join(I, ByTie.emplace(Tie, I).first->second);
-    Groups.join(
-        I, BySize.try_emplace(identity(Fault.Bytes, Trace), I).first->second);
+    Groups.join(I, BySize
+                       .try_emplace(Known.Terms.normal(Known.value(
+                                        Fault.At, *Known.exprAt(Fault.Bytes))),
+                                    I)
+                       .first->second);
   }
   Groups.compress();
   std::vector<std::vector<size_t>> Members(Groups.getNumClasses());
@@ -276,11 +279,41 @@ std::vector<Repair> SizeRepairer::run() {
   return Repairs;
 }
 
-std::vector<Repair> repairSizes(EditContext &Context, Tracer &Trace,
-                                ArrayRef<WrongByteCount> Faults) {
-  if (Faults.empty())
-    return {};
-  return SizeRepairer(Context, Trace, Faults).run();
+/// Nothing if a part of \p Found is in another unit.
+static std::optional<SizeFault> inThisUnit(const rules::WrongByteCount &Found,
+                                           Values &Known) {
+  SizeFault Fault{Found, dyn_cast_or_null<CallExpr>(Known.exprAt(Found.Call)),
+                  Known.exprAt(Found.Wrong),
+                  Known.Whole.Types.find(Found.ElementKey)};
+  if (!Fault.Sized || (Found.Pointer && !Known.exprAt(Found.Pointer)))
+    return std::nullopt;
+  Fault.At = Known.contextOf(*Fault.Sized, Found.Calls);
+  return Fault.At ? std::optional(Fault) : std::nullopt;
+}
+
+std::vector<Repair> repairSizes(EditContext &Context,
+                                ArrayRef<rules::WrongByteCount> Faults) {
+  std::vector<Repair> All(
+      Faults.size(),
+      {"give the size in bytes", "the size passes through another file"});
+  std::vector<SizeFault> Own;
+  std::vector<Repair *> Places;
+  for (const auto [Found, Fix] : llvm::zip_equal(Faults, All))
+    if (const std::optional<SizeFault> Fault =
+            inThisUnit(Found, Context.values())) {
+      Own.push_back(*Fault);
+      Places.push_back(&Fix);
+    }
+  if (Own.empty())
+    return All;
+  for (const auto [Place, Fix] :
+       llvm::zip_equal(Places, SizeRepairer(Context, Own).run())) {
+    *Place = Fix;
+    if (Own.size() != Faults.size())
+      *Place = {Fix.Advice,
+                "a size in another file may have to change with it"};
+  }
+  return All;
 }
 
 } // namespace thrust_tidy

@@ -4,15 +4,14 @@
 #ifndef THRUST_TIDY_LIB_FIX_SIZE_SIZEREPAIR_H
 #define THRUST_TIDY_LIB_FIX_SIZE_SIZEREPAIR_H
 
-#include "lib/analysis/defects/ByteCounts.h"
 #include "lib/fix/EditContext.h"
 
 namespace thrust_tidy {
 
 /// One repair for each of \p Faults, which are all those of the unit. Faults
 /// that share a buffer or a size get the same edits.
-std::vector<Repair> repairSizes(EditContext &Context, Tracer &Trace,
-                                llvm::ArrayRef<WrongByteCount> Faults);
+std::vector<Repair> repairSizes(EditContext &Context,
+                                llvm::ArrayRef<rules::WrongByteCount> Faults);
 
 } // namespace thrust_tidy
 

@@ -12,7 +12,7 @@ namespace thrust_tidy {
 static bool isOnlyCalled(EditContext &Context, const FunctionDecl &Helper) {
   return llvm::all_of(
       Context.Files.mentions(Helper.getName()), [&](SourceLocation Loc) {
-        const Phrase Name(Context.Files, Loc);
+        const TokenRun Name(Context.Files, Loc);
         return Name.after() == "(" ||
                (Name.after() != "<" && variableAt(Context, Name.text(), Loc) !=
                                            Helper.getMostRecentDecl());

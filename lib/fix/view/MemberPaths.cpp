@@ -1,9 +1,8 @@
 #include "lib/fix/view/MemberPaths.h"
 #include "lib/fix/device/DeviceCode.h"
-#include "lib/fix/view/Origins.h"
 #include "lib/fix/view/ViewType.h"
 #include "lib/model/Containers.h"
-#include "lib/model/Names.h"
+#include "lib/source/Names.h"
 
 using namespace clang;
 
@@ -21,7 +20,7 @@ bool isPlain(const ASTContext &AST, QualType T) {
 
 /// Extends \p Path by a dereference or a data member, if one follows.
 static bool step(MemberPath &Path) {
-  const Phrase Place = Path.Mentions.front().withParentheses();
+  const TokenRun Place = Path.Mentions.front().withParentheses();
   const bool Pointer = Path.Type->isPointerType();
   const QualType Object = heldType(Path.Type);
   if (containerOf(Object))
@@ -50,7 +49,7 @@ static bool step(MemberPath &Path) {
   return true;
 }
 
-MemberPath longestPath(const Phrase &Root, StringRef Text, QualType T) {
+MemberPath longestPath(const TokenRun &Root, StringRef Text, QualType T) {
   MemberPath Path{Text.str(), T.getNonReferenceType(), nullptr, {Root}};
   while (step(Path))
     ;
@@ -86,7 +85,7 @@ static bool hasContainer(QualType T) {
 
 bool isHostReadable(EditContext &Context, const ValueDecl &Pointer) {
   return hasContainer(heldType(Pointer.getType())) ||
-         originsOf(Context.code(), Pointer).onlyHost();
+         Context.values().spacesHeldBy(Pointer).within({Space::Host});
 }
 
 static bool holdsHostAddress(EditContext &Context, const FieldDecl &Field,
@@ -98,12 +97,13 @@ static bool holdsHostAddress(EditContext &Context, const FieldDecl &Field,
          hasContainer(heldType(T)) ||
          StringRef(plainName(*Field.getParent())).starts_with("std::") ||
          StringRef(plainName(*Field.getParent())).starts_with("__gnu_cxx::") ||
-         originsOf(Context.code(), Field).Host;
+         Context.values().spacesHeldBy(Field).has(Space::Host);
 }
 
 std::optional<std::vector<MemberPath>>
-pathsFrom(EditContext &Context, ArrayRef<Phrase> Roots, const MemberPath &Root,
-          bool Through, ArrayRef<const FieldDecl *> HostFields) {
+pathsFrom(EditContext &Context, ArrayRef<TokenRun> Roots,
+          const MemberPath &Root, bool Through,
+          ArrayRef<const FieldDecl *> HostFields) {
   const auto LeadsToHost = [&](const FieldDecl &Field) {
     return holdsHostAddress(Context, Field, HostFields);
   };
@@ -124,7 +124,7 @@ pathsFrom(EditContext &Context, ArrayRef<Phrase> Roots, const MemberPath &Root,
     return true;
   };
   std::vector<MemberPath> Result;
-  for (const Phrase &Mention : Roots) {
+  for (const TokenRun &Mention : Roots) {
     MemberPath Path{
         Root.Text, Root.Type.getNonReferenceType(), Root.Last, {Mention}};
     if ((Through && !step(Path)) || !Advance(Path))
@@ -141,15 +141,15 @@ pathsFrom(EditContext &Context, ArrayRef<Phrase> Roots, const MemberPath &Root,
 }
 
 bool isWritten(EditContext &Context, const MemberPath &Path) {
-  return llvm::any_of(Path.Mentions, [&](const Phrase &Mention) {
+  return llvm::any_of(Path.Mentions, [&](const TokenRun &Mention) {
     return mayWrite(Context, Mention, Path.Type);
   });
 }
 
-void refuseRace(EditBuilder &Edits, ArrayRef<Phrase> Mentions) {
-  std::vector<Phrase> Places;
-  for (const Phrase &Mention : Mentions) {
-    Phrase Place = Mention.withParentheses();
+void refuseRace(EditBuilder &Edits, ArrayRef<TokenRun> Mentions) {
+  std::vector<TokenRun> Places;
+  for (const TokenRun &Mention : Mentions) {
+    TokenRun Place = Mention.withParentheses();
     if (Place.followsUnary("*"))
       Place = Place.grown(1, 0).withParentheses();
     while (Place.after() == "." || Place.after() == "->" ||
@@ -157,8 +157,8 @@ void refuseRace(EditBuilder &Edits, ArrayRef<Phrase> Mentions) {
       Place = Place.after() == "[" ? Place.withBrackets() : Place.grown(0, 2);
     Places.push_back(Place);
   }
-  for (const Phrase &Place : Places)
-    if (Place.isAssigned() && llvm::any_of(Places, [&](const Phrase &Read) {
+  for (const TokenRun &Place : Places)
+    if (Place.isAssigned() && llvm::any_of(Places, [&](const TokenRun &Read) {
           return Read.text() == Place.text() && Read.after() != "=";
         }))
       Edits.refuse("all threads update '" + Place.text() +

@@ -14,7 +14,7 @@ struct MemberPath {
   clang::QualType Type;
   /// The last member; null for the root itself.
   const clang::FieldDecl *Last = nullptr;
-  std::vector<Phrase> Mentions;
+  std::vector<TokenRun> Mentions;
   /// Set if it leads through a pointer or a reference member.
   bool Indirect = false;
   /// Set if it ends at a pointer that may point to host memory.
@@ -27,7 +27,7 @@ struct MemberPath {
 bool isPlain(const clang::ASTContext &AST, clang::QualType T);
 
 /// Follows every member access after \p Root, which has the type \p T.
-MemberPath longestPath(const Phrase &Root, llvm::StringRef Text,
+MemberPath longestPath(const TokenRun &Root, llvm::StringRef Text,
                        clang::QualType T);
 
 /// Whether \p T is a C array or a `std::array`.
@@ -41,7 +41,7 @@ bool isHostReadable(EditContext &Context, const clang::ValueDecl &Pointer);
 /// to hold host addresses. Nothing if a mention needs more of the object than
 /// its data members.
 std::optional<std::vector<MemberPath>>
-pathsFrom(EditContext &Context, llvm::ArrayRef<Phrase> Roots,
+pathsFrom(EditContext &Context, llvm::ArrayRef<TokenRun> Roots,
           const MemberPath &Root, bool Through,
           llvm::ArrayRef<const clang::FieldDecl *> HostFields = {});
 
@@ -50,7 +50,7 @@ bool isWritten(EditContext &Context, const MemberPath &Path);
 
 /// Refuses if threads update one object without an atomic: moving the object
 /// to the GPU would turn a crash into a wrong result.
-void refuseRace(EditBuilder &Edits, llvm::ArrayRef<Phrase> Mentions);
+void refuseRace(EditBuilder &Edits, llvm::ArrayRef<TokenRun> Mentions);
 
 /// Refuses if \p Path ends at a pointer that may point to host memory.
 void refuseHostPointer(EditBuilder &Edits, const MemberPath &Path);

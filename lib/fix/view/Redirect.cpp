@@ -35,7 +35,7 @@ static std::string replaceMentions(EditBuilder &Edits, ViewType &View,
       Edits.refuse("'" + Path.Text + "' has its elements in host memory too");
     ViewNeeds Needs;
     ViewUses Uses(Edits, Needs, Path.Type);
-    for (const Phrase &Mention : Path.Mentions)
+    for (const TokenRun &Mention : Path.Mentions)
       Uses.adapt(Mention, Name);
     if (Path.Varies)
       return View.spell((Object.isConstQualified() ? "const " : "") + Deduced +
@@ -49,7 +49,7 @@ static std::string replaceMentions(EditBuilder &Edits, ViewType &View,
   const CXXRecordDecl *Record = Path.Type->getAsCXXRecordDecl();
   if (isArray(Path.Type) || (Record && !Record->hasDefaultConstructor()))
     Edits.refuse("there is no way to pass a copy of '" + Path.Text + "'");
-  for (const Phrase &Mention : Path.Mentions)
+  for (const TokenRun &Mention : Path.Mentions)
     Edits.replace(Mention.range(), Name);
   if (Path.Varies)
     return Deduced;

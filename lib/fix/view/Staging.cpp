@@ -3,7 +3,7 @@
 #include "lib/fix/device/Streams.h"
 #include "lib/fix/view/ViewType.h"
 #include "lib/model/Containers.h"
-#include "lib/model/Names.h"
+#include "lib/source/Names.h"
 #include "clang/Basic/CharInfo.h"
 
 using namespace clang;
@@ -104,7 +104,7 @@ static bool isFixed(EditContext &Context, const ValueDecl &Variable) {
   return Local && Local->hasLocalStorage() && Function &&
          llvm::none_of(
              mentionsOf(Context, Variable, Function->getSourceRange()),
-             [&](const Phrase &P) {
+             [&](const TokenRun &P) {
                return mayWrite(Context, P, Variable.getType());
              });
 }
@@ -286,7 +286,7 @@ static bool isResetLater(EditBuilder &Edits, const Stmt &Site) {
          llvm::any_of(
              wordsReachedFrom(Edits.context(),
                               {Statement->getEndLoc(), Scope->getEndLoc()}),
-             [](const Phrase &W) { return W.text() == "cudaDeviceReset"; });
+             [](const TokenRun &W) { return W.text() == "cudaDeviceReset"; });
 }
 
 void Staging::insert(ArrayRef<const Expr *> Runs) {

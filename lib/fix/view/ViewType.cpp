@@ -3,7 +3,7 @@
 #include "lib/fix/Mentions.h"
 #include "lib/fix/TypeNames.h"
 #include "lib/model/Containers.h"
-#include "lib/model/Names.h"
+#include "lib/source/Names.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/QualTypeNames.h"
@@ -64,7 +64,7 @@ ViewType::ViewType(EditBuilder &Edits, const ViewNeeds &Needs,
     }
   for (const SourceLocation Loc :
        Context.Files.mentions("THRUST_TIDY_NO_GLOBAL_NAMES"))
-    Qualified |= Phrase(Context.Files, Loc).before() == "define";
+    Qualified |= TokenRun(Context.Files, Loc).before() == "define";
 }
 
 /// Whether our definition comes before \p Use, in a way that every unit sees.
@@ -213,7 +213,7 @@ void replaceType(EditBuilder &Edits, const DeclaratorDecl &D,
           Context.SM.getExpansionLoc(D.getBeginLoc()), D.getLocation()));
   if (Words.empty())
     return Edits.refuse("the declaration is in a macro");
-  const Phrase Old(Context.Files, Words);
+  const TokenRun Old(Context.Files, Words);
   const bool Named = D.getIdentifier() != nullptr;
   const StringRef Next = Old.after(Named ? 2 : 1);
   if (Next == "[" || Next == "=" || Next == "{")

@@ -1,5 +1,5 @@
 #include "lib/fix/view/ViewUses.h"
-#include "lib/model/Names.h"
+#include "lib/source/Names.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
@@ -22,11 +22,11 @@ ViewUses::ViewUses(EditBuilder &Edits, ViewNeeds &Needs, QualType Declared)
 }
 
 void ViewUses::adaptAll(const ValueDecl &Variable, SourceRange Code) {
-  for (const Phrase &Mention : mentionsOf(Context, Variable, Code))
+  for (const TokenRun &Mention : mentionsOf(Context, Variable, Code))
     adapt(Mention);
 }
 
-void ViewUses::adapt(const Phrase &Mention, StringRef Name) {
+void ViewUses::adapt(const TokenRun &Mention, StringRef Name) {
   if (Indirect)
     return adaptPointer(Mention, Name);
   if (!Name.empty())
@@ -40,15 +40,15 @@ static bool isViewMember(StringRef Name) {
                             Name);
 }
 
-void ViewUses::adaptPointer(const Phrase &Pointer, StringRef Name) {
-  const auto Becomes = [&](const Phrase &Old, const Twine &Before = "") {
+void ViewUses::adaptPointer(const TokenRun &Pointer, StringRef Name) {
+  const auto Becomes = [&](const TokenRun &Old, const Twine &Before = "") {
     const std::string New =
         (Before + (Name.empty() ? Pointer.text() : Name)).str();
     if (!InHelper && New != Old.text())
       Edits.replace(Old.range(), New);
     return Old;
   };
-  const Phrase Whole = Pointer.withParentheses();
+  const TokenRun Whole = Pointer.withParentheses();
   if (Whole.after() == "->") {
     if (!InHelper && Whole.after(2) != "at")
       Edits.replace(Whole.next().range(), ".");
@@ -59,7 +59,7 @@ void ViewUses::adaptPointer(const Phrase &Pointer, StringRef Name) {
     return adaptObject(Becomes(Whole.grown(0, 3)));
   if (Whole.after() == "[") {
     // The author meant an element, unless this can be one of several vectors.
-    const Phrase Element = Whole.withBrackets();
+    const TokenRun Element = Whole.withBrackets();
     const std::optional<CallAround> Call = callAround(Context.Files, Element);
     const auto TakesVector = [&](const FunctionDecl *F) {
       return containerOf(heldType(F->getParamDecl(Call->Index)->getType()));
@@ -78,7 +78,7 @@ void ViewUses::adaptPointer(const Phrase &Pointer, StringRef Name) {
     Edits.refuse("the code uses '" + Pointer.text() + "' as a pointer");
 }
 
-void ViewUses::adaptObject(Phrase Object) {
+void ViewUses::adaptObject(TokenRun Object) {
   Object = Object.withParentheses();
   if (Object.after() == "[") {
     Needs.Members.insert("[]");
@@ -99,11 +99,11 @@ void ViewUses::adaptObject(Phrase Object) {
     Edits.refuse("the code needs '" + Object.text() + "' as a container");
 }
 
-void ViewUses::adaptMember(const Phrase &Object) {
+void ViewUses::adaptMember(const TokenRun &Object) {
   const StringRef Name = Object.after(2);
   if (!isViewMember(Name) || Object.after(3) != "(")
     return Edits.refuse("the code uses '" + Name + "', which a view lacks");
-  const Phrase Call = Object.grown(0, 2).withBrackets();
+  const TokenRun Call = Object.grown(0, 2).withBrackets();
   Needs.Members.insert(Name == "at" ? "[]" : Name);
   if (Name == "at") {
     Edits.replace(Object.next(3).range(),
@@ -118,7 +118,7 @@ void ViewUses::adaptMember(const Phrase &Object) {
 
 /// The variable that \p Initialiser alone initialises, if its type is `auto`.
 static const ValueDecl *autoVariable(EditContext &Context,
-                                     const Phrase &Initialiser) {
+                                     const TokenRun &Initialiser) {
   if (Initialiser.before(3) != "auto" || Initialiser.before(4) == "const" ||
       !llvm::is_contained({"=", ":", "(", "{"}, Initialiser.before()))
     return nullptr;
@@ -127,8 +127,8 @@ static const ValueDecl *autoVariable(EditContext &Context,
   return Variable && Variable->getLocation() == Name.Loc ? Variable : nullptr;
 }
 
-static std::vector<Phrase> mentionsOfLocal(EditContext &Context,
-                                           const ValueDecl &Local) {
+static std::vector<TokenRun> mentionsOfLocal(EditContext &Context,
+                                             const ValueDecl &Local) {
   const FunctionDecl *Function = functionAt(Context, Local.getLocation());
   if (!Function)
     return {};
@@ -137,27 +137,27 @@ static std::vector<Phrase> mentionsOfLocal(EditContext &Context,
 }
 
 /// `auto x = v[i]` is a proxy for a device vector, but a copy for a view.
-void ViewUses::keepWritingThrough(const Phrase &Initialiser) {
+void ViewUses::keepWritingThrough(const TokenRun &Initialiser) {
   const ValueDecl *Proxy = autoVariable(Context, Initialiser);
   if (!Proxy || Held.Elements != Space::Device || Vector.isConstQualified())
     return;
-  const std::vector<Phrase> Mentions = mentionsOfLocal(Context, *Proxy);
-  const auto IsWrite = [&](const Phrase &Mention) {
+  const std::vector<TokenRun> Mentions = mentionsOfLocal(Context, *Proxy);
+  const auto IsWrite = [&](const TokenRun &Mention) {
     return mayWrite(Context, Mention, Held.Element);
   };
   const auto FirstWrite = llvm::find_if(Mentions, IsWrite);
   if (FirstWrite == Mentions.end())
     return;
   // A new value that nothing reads can only be meant for the element.
-  const auto IsOnlyRead = [&](const Phrase &Mention) {
-    return llvm::none_of(Mentions, [&](const Phrase &Other) {
+  const auto IsOnlyRead = [&](const TokenRun &Mention) {
+    return llvm::none_of(Mentions, [&](const TokenRun &Other) {
       return IsWrite(Other) &&
              Other.statement().location() == Mention.statement().location();
     });
   };
   if (std::any_of(FirstWrite, Mentions.end(), IsOnlyRead)) {
     // No proxy has members or binds to a reference, so this one is a copy.
-    if (llvm::none_of(Mentions, [&](const Phrase &Mention) {
+    if (llvm::none_of(Mentions, [&](const TokenRun &Mention) {
           return Mention.after() == "." ||
                  (IsWrite(Mention) && !Mention.isAssigned());
         }))
@@ -179,17 +179,17 @@ static bool takesProxy(EditContext &Context, const FunctionDecl &F,
   return plainName(heldType(T)) == "thrust::device_reference" ||
          (T->isTemplateTypeParmType() &&
           llvm::any_of(mentionsOf(Context, Param, F.getSourceRange()),
-                       [](const Phrase &Name) { return Name.isAssigned(); }));
+                       [](const TokenRun &Name) { return Name.isAssigned(); }));
 }
 
-void ViewUses::adaptElement(const Phrase &Bare) {
-  const Phrase Element = Bare.withParentheses();
+void ViewUses::adaptElement(const TokenRun &Bare) {
+  const TokenRun Element = Bare.withParentheses();
   Writes |= mayWrite(Context, Element, Held.Element);
   if (Element.followsUnary("&"))
     return adaptAddress(Element.grown(1, 0));
   if (llvm::is_contained({";", ",", ")", "}"}, Element.after()))
     keepWritingThrough(Element);
-  const Phrase Cast = Element.grown(5, 1);
+  const TokenRun Cast = Element.grown(5, 1);
   if (Cast.words().front().Text == "static_cast" && Cast.after() == "." &&
       Cast.grown(0, 2).isAssigned())
     Edits.refuse("the code assigns to a temporary copy of an element");
@@ -208,10 +208,10 @@ void ViewUses::adaptElement(const Phrase &Bare) {
 }
 
 /// \p Address is an iterator or a device_ptr, and becomes a raw pointer.
-void ViewUses::adaptAddress(const Phrase &Address) {
+void ViewUses::adaptAddress(const TokenRun &Address) {
   Writes = true;
-  Phrase Whole = Address.withParentheses();
-  if (const std::optional<Phrase> Sum = Whole.enclosingBrackets();
+  TokenRun Whole = Address.withParentheses();
+  if (const std::optional<TokenRun> Sum = Whole.enclosingBrackets();
       Sum && Whole.before() == "(" && Sum->precedes(". get ( )"))
     Whole = *Sum;
   if (Whole.precedes(". get ( )")) {
@@ -238,11 +238,11 @@ void ViewUses::adaptAddress(const Phrase &Address) {
     return Edits.refuse("the code needs a Thrust pointer or iterator");
   const ValueDecl *Copy = autoVariable(Context, Whole);
   if (Copy && Followed.insert(Copy).second)
-    for (const Phrase &Mention : mentionsOfLocal(Context, *Copy))
+    for (const TokenRun &Mention : mentionsOfLocal(Context, *Copy))
       adaptAddress(Mention);
 }
 
-void ViewUses::adaptAlias(const Phrase &Object) {
+void ViewUses::adaptAlias(const TokenRun &Object) {
   const Word &Name = Object.grown(2, 0).words().front();
   const auto *Alias =
       dyn_cast_or_null<VarDecl>(variableAt(Context, Name.Text, Name.Loc));
@@ -265,7 +265,7 @@ void ViewUses::follow(const ValueDecl &Variable, SourceRange Code,
     adaptAll(Variable, Code);
 }
 
-bool ViewUses::followIntoHelper(const Phrase &Argument) {
+bool ViewUses::followIntoHelper(const TokenRun &Argument) {
   const std::optional<CallAround> Call = callAround(Context.Files, Argument);
   if (!Call)
     return false;

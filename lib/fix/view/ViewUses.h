@@ -18,7 +18,7 @@ public:
   ViewUses(EditBuilder &Edits, ViewNeeds &Needs, clang::QualType Declared);
 
   /// \p Mention will denote a view, and is replaced by \p Name if there is one.
-  void adapt(const Phrase &Mention, llvm::StringRef Name = "");
+  void adapt(const TokenRun &Mention, llvm::StringRef Name = "");
   void adaptAll(const clang::ValueDecl &Variable, clang::SourceRange Code);
 
   /// Whether the code may write the elements.
@@ -29,14 +29,14 @@ public:
   llvm::ArrayRef<clang::SourceRange> helpers() const { return Helpers; }
 
 private:
-  void adaptPointer(const Phrase &Pointer, llvm::StringRef Name);
-  void adaptObject(Phrase Object);
-  void adaptMember(const Phrase &Object);
-  void adaptElement(const Phrase &Element);
-  void adaptAddress(const Phrase &Address);
-  void adaptAlias(const Phrase &Object);
-  void keepWritingThrough(const Phrase &Initialiser);
-  bool followIntoHelper(const Phrase &Argument);
+  void adaptPointer(const TokenRun &Pointer, llvm::StringRef Name);
+  void adaptObject(TokenRun Object);
+  void adaptMember(const TokenRun &Object);
+  void adaptElement(const TokenRun &Element);
+  void adaptAddress(const TokenRun &Address);
+  void adaptAlias(const TokenRun &Object);
+  void keepWritingThrough(const TokenRun &Initialiser);
+  bool followIntoHelper(const TokenRun &Argument);
   void follow(const clang::ValueDecl &Variable, clang::SourceRange Code,
               bool IsPointer);
 

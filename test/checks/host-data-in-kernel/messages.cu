@@ -91,7 +91,8 @@ void cubOutput(const int *in, void *scratch, size_t bytes) {
 
 template <typename Kernel, typename... Args> void launch(Kernel kernel, int n, Args... args) {
   kernel<<<1, n>>>(args...);
-  // CHECK: :[[@LINE-1]]:20: warning: 'args' points to host memory, but kernel 'kernel' dereferences it on the GPU [cuda-host-data-in-kernel]
+  // CHECK: :[[@LINE+3]]:73: warning: 'h.data()' is passed to 'launch', where 'args' points to host memory, but kernel 'kernel' dereferences it on the GPU [cuda-host-data-in-kernel]
+  // CHECK: :[[@LINE-2]]:20: note: used here
 }
 void variadicLauncher(thrust::host_vector<float> &h) { launch(scale, 8, h.data(), 8); }
 
@@ -100,7 +101,7 @@ __global__ void relax(Grid *grid);
 struct Grid {
   float cells[16];
   void step() { relax<<<1, 16>>>(this); }
-  // CHECK: :[[@LINE-1]]:34: warning: 'this' points to host memory, but kernel 'relax' dereferences it on the GPU [cuda-host-data-in-kernel]
+  // CHECK: :[[@LINE+5]]:3: warning: 'grid' is passed to 'step', where 'this' points to host memory, but kernel 'relax' dereferences it on the GPU [cuda-host-data-in-kernel]
 };
 __global__ void relax(Grid *grid) { grid->cells[threadIdx.x] = 0; }
 void passesThis() {

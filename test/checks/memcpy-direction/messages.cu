@@ -30,10 +30,10 @@ private:
 
 template <typename T> void transfer(T *to, const T *from, int n, cudaMemcpyKind kind) {
   cudaMemcpy(to, from, n * sizeof(T), kind);
-  // CHECK: :[[@LINE-1]]:3: warning: 'to' points to host memory, but 'cudaMemcpy' is told that its destination is on the device [cuda-memcpy-direction]
+  // CHECK: :[[@LINE+8]]:12: warning: '&result' is passed to 'transfer', where 'to' points to host memory, but 'cudaMemcpy' is told that its destination is on the device [cuda-memcpy-direction]
   // CHECK: :[[@LINE+5]]:10: note: 'result' is declared here, in host memory
-  // CHECK: :[[@LINE+6]]:12: note: passed to 'transfer' here
-  // CHECK: :[[@LINE-4]]:3: note: copy with 'cudaMemcpyDeviceToHost'; no fix is offered because the kind is not written in the call
+  // CHECK: :[[@LINE-3]]:3: note: used here
+  // CHECK: :[[@LINE+5]]:12: note: copy with 'cudaMemcpyDeviceToHost'; no fix is offered because the kind is not written in the call
 }
 void kindIsPassed() {
   double result, *d;

@@ -11,8 +11,8 @@ static int *allocate() {
 }
 
 static void order(int *p) { thrust::sort(p, p + 8); }
-// CHECK: :[[@LINE-1]]:29: warning: 'p' points to device memory, but 'thrust::sort' will run on the host [thrust-raw-device-pointer]
-// CHECK: :[[@LINE-2]]:29: note: wrap the device pointers in 'thrust::device_pointer_cast'; no fix is offered because host memory reaches this call too
+// CHECK: :[[@LINE+5]]:9: warning: 'allocate()' is passed to 'order', where 'p' points to device memory, but 'thrust::sort' will run on the host [thrust-raw-device-pointer]
+// CHECK: :[[@LINE+4]]:9: note: wrap the device pointers in 'thrust::device_pointer_cast'; no fix is offered because host memory reaches this call too
 void bothSides() {
   int host[8];
   order(host);
@@ -53,6 +53,6 @@ void keepsReference() {
 }
 
 void exported(int *p) { thrust::stable_sort(p, p + 8); }
-// CHECK: :[[@LINE-1]]:25: warning: 'p' points to device memory, but 'thrust::stable_sort' will run on the host [thrust-raw-device-pointer]
-// CHECK: :[[@LINE-2]]:25: note: unsafe fix: wrap the device pointers in 'thrust::device_pointer_cast'
+// CHECK: :[[@LINE+2]]:42: warning: 'allocate()' is passed to 'exported', where 'p' points to device memory, but 'thrust::stable_sort' will run on the host [thrust-raw-device-pointer]
+// CHECK: :[[@LINE+1]]:42: note: unsafe fix: wrap the device pointers in 'thrust::device_pointer_cast'
 void otherFilesMayCallItToo() { exported(allocate()); }

@@ -76,7 +76,7 @@ void zipWithHostPart(thrust::device_vector<int> &keys, std::vector<int> &values)
 
 template <typename Policy> void order(Policy policy, int *p, int n) {
   thrust::stable_sort(policy, p, p + n);
-  // CHECK: :[[@LINE-1]]:3: warning: 'p' points to host memory, but its policy makes 'thrust::stable_sort' run on the GPU [thrust-system-mismatch]
+  // CHECK: :[[@LINE+2]]:69: warning: 'v.data()' is passed to 'order', where 'p' points to host memory, but its policy makes 'thrust::stable_sort' run on the GPU [thrust-system-mismatch]
 }
 void policyAsParameter(std::vector<int> &v) { order(thrust::device, v.data(), v.size()); }
 

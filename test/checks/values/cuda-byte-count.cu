@@ -41,7 +41,7 @@ void productInAnotherOrder(int rows, int columns) {
   cudaMalloc(&device, sizeof(short) * (rows * columns));
   cudaMemset(device, 0, columns * rows);
   // CHECK: :[[@LINE-1]]:25: warning: 'columns * rows' counts 'short' elements, but 'cudaMemset' takes bytes
-  // CHECK: :[[@LINE-3]]:39: note: used as a number of elements here
+  // CHECK: :[[@LINE-3]]:40: note: used as a number of elements here
   // CHECK: :[[@LINE-3]]:25: note: fix: multiply it by 'sizeof(short)'
 }
 

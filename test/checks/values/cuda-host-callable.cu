@@ -92,7 +92,7 @@ __global__ void measure(const Shape *shape, int *out) { *out = shape->area(); }
 void copiedVtable(Shape *device) {
   Square square;
   cudaMemcpy(device, &square, sizeof(Square), cudaMemcpyHostToDevice);
-  // CHECK: :[[@LINE-1]]:22: warning: 'Square' is built on the host, so the GPU cannot call its virtual function 'area'
+  // CHECK: :[[@LINE-1]]:22: warning: 'Square' is built on the host, so the GPU cannot call its virtual function 'Shape::area'
   // CHECK: :[[@LINE-5]]:64: note: called on the GPU here
   // CHECK: :[[@LINE-3]]:22: note: construct the object in a kernel, with placement 'new'
 }

@@ -12,10 +12,10 @@ void bytesAsTheKernelsCount() {
   const int bytes = 1024;
   int host[256], *device;
   cudaMalloc(&device, bytes);
-  // CHECK: :[[@LINE-1]]:{{.*}} because the size on line [[@LINE+1]] would have to change with it
   cudaMemcpy(device, host, bytes, cudaMemcpyHostToDevice);
-  // CHECK: :[[@LINE-1]]:{{.*}} because the new size would reach past the end of a buffer
   bump<<<4, 256>>>(device, bytes);
+  // CHECK: :[[@LINE-1]]:28: warning: 'bytes' is a size in bytes, but is passed as a number of 'int' elements
+  // CHECK: :[[@LINE-3]]:28: note: it is the size of a whole array here
 }
 
 void anotherCopyIsTooLong() {

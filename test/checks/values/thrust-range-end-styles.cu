@@ -57,3 +57,9 @@ void interior(int n) {
   thrust::fill(&u[1], &u[n - 1], 0.f);
   thrust::fill(&u[0], &u[0] + n, 0.f);
 }
+
+template <int Features> struct Labelled {
+  static constexpr int Slots = Features + 1;
+  float slots[Slots];
+};
+float withoutTheLabel(Labelled<4> &row) { return thrust::reduce(&row.slots[0], &row.slots[4]); }

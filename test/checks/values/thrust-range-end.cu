@@ -14,7 +14,7 @@ void matrix(Vector &to) {
   thrust::copy(&cells[0][0], &cells[Rows - 1][Columns - 1], to.begin());
   // CHECK: :[[@LINE-1]]:30: warning: range ends at the last element of 'cells', so 'thrust::copy' leaves that element out
   // CHECK: :[[@LINE-3]]:7: note: 'cells' is declared here
-  // CHECK: :[[@LINE-3]]:30: note: unsafe fix: end the range one past the last element
+  // CHECK: :[[@LINE-3]]:30: note: end the range one past the last element; no fix is offered because another range is not known to have one more element
   thrust::copy(&cells[0][0], &cells[0][0] + Rows * Columns, to.begin());
 }
 

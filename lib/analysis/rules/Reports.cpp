@@ -1,0 +1,52 @@
+#include "lib/analysis/rules/Reports.h"
+#include "llvm/Support/TimeProfiler.h"
+
+namespace thrust_tidy::rules {
+
+NodeId MemoryFault::home() const {
+  if (IsStandIn && !Trace.empty())
+    return Trace.front().Node;
+  if (Crossed.Call)
+    return Crossed.Call;
+  // The others need the code of the use for their words and their repair.
+  return (Is == Fault::Dangling || How == UseKind::Access) && Entry ? Entry
+                                                                    : Node;
+}
+
+static MemoryFault describe(const Fault &F, const World &Solved) {
+  const Demand &U = F.What;
+  assert(!U.Pointer.Targets.empty() && "a null pointer is in no wrong place");
+  const Target &First = U.Pointer.Targets.front();
+  const Object &O = Solved.Heap.object(First.Loc);
+  return {F.Is,
+          U.Kind,
+          U.Mode,
+          U.Needs,
+          U.Node,
+          U.Part,
+          U.Entry,
+          U.Caller,
+          U.Crossed,
+          O.In,
+          O.Owned,
+          O.Is == Object::StandIn,
+          Solved.Heap.steps(First.Trace),
+          Solved.Heap.steps(F.FreedBy),
+          U.Pointer.Targets.size() == 1,
+          llvm::any_of(U.Pointer.Targets, [&](const Target &T) {
+            return Solved.Verdicts.isRegistered(T.Loc);
+          })};
+}
+
+std::vector<Report> reportsOf(Inspector &Program) {
+  const llvm::TimeTraceScope Scope("thrust-tidy rules");
+  std::vector<Report> Found;
+  for (const Fault &F : Program.Whole.Verdicts.faults())
+    Found.emplace_back(describe(F, Program.Whole));
+  findByteCounts(Program, Found);
+  findTruncatedGrids(Program, Found);
+  findShortRanges(Program, Found);
+  return Found;
+}
+
+} // namespace thrust_tidy::rules

@@ -1,0 +1,308 @@
+// The rule for numbers of blocks that are rounded down.
+
+#include "lib/analysis/ir/Structure.h"
+#include "lib/analysis/rules/Activity.h"
+
+namespace thrust_tidy::rules {
+
+namespace {
+
+/// The division that a number of blocks comes from.
+struct Quotient {
+  TermId Division = NoTerm;
+  bool InCeil = false;
+};
+
+/// What else a quotient is used for.
+struct Reliance {
+  bool Sizes = false;
+  bool Arithmetic = false;
+};
+
+/// Judges one axis of one launch, for one chain of callers.
+class GridRule {
+public:
+  GridRule(Inspector &Program, const Shape &Launch, unsigned Axis, Context At)
+      : Program(Program), Terms(Program.Terms), Launch(Launch), Axis(Axis),
+        At(At) {}
+
+  std::optional<TruncatedGrid> examine(unsigned Block);
+
+private:
+  bool isPadded();
+  Reliance relianceOn(NodeId Division);
+  /// The first \p Test accepts of what the launching functions compute.
+  NodeId findComputed(llvm::function_ref<bool(const Term &)> Test);
+  bool isGridSize(NodeId Division);
+  TermId inNextBlock(TermId Id);
+  bool leavesWork(const Activity &Kernel);
+  bool picksByBlock(TermId Pointer, llvm::ArrayRef<TermId> Bounded);
+  bool checksBounds(const Activity &Kernel);
+
+  Inspector &Program;
+  TermTable &Terms;
+  const Shape &Launch;
+  const unsigned Axis;
+  const Context At;
+  TermId Count = NoTerm, Divisor = NoTerm;
+};
+
+} // namespace
+
+static Quotient quotientOf(TermId Blocks, TermTable &Terms) {
+  Quotient Result;
+  while (Blocks) {
+    Blocks = Terms.source(Blocks);
+    const Term T = Terms[Blocks];
+    if (T.Node && (T.is(Operator::Divide) || T.is(Operator::ShiftRight) ||
+                   (T.is(Operator::Ratio) && !Result.InCeil)))
+      return {Blocks, Result.InCeil};
+    Result.InCeil |= T.is(Operator::Ceil);
+    Blocks = T.is(Operator::Ceil) || T.is(Operator::Floor)
+                 ? T.first()
+                 : chosenOperand(Blocks, Terms);
+  }
+  return {};
+}
+
+/// Whether the count already has the divisor, or one less, added to it.
+bool GridRule::isPadded() {
+  const llvm::SmallVector<Summand> Parts = summandsOf(Count, Terms);
+  // The padding is a run of the parts.
+  for (size_t First = 0; First < Parts.size(); ++First) {
+    TermId Missing = Divisor;
+    for (size_t Last = First;
+         Last < Parts.size() && Last - First + 1 < Parts.size(); ++Last) {
+      Missing = Terms.compute(Parts[Last].IsNegative ? Operator::Add
+                                                     : Operator::Subtract,
+                              Missing, Parts[Last].Value);
+      if (Terms.value(Missing) == 0 || Terms.value(Missing) == 1)
+        return true;
+    }
+  }
+  return false;
+}
+
+Reliance GridRule::relianceOn(NodeId Division) {
+  Reliance Result;
+  const auto Has = [&](const Solution &Inside, Reg R) {
+    bool Seen = false;
+    Program.search(Inside, [&](Context Each) {
+      const TermId Held = Program.term(Each, R);
+      Seen |= Terms[quotientOf(Held, Terms).Division].Node == Division;
+      return Seen || Terms[Terms.source(Held)].Is == Term::Operation;
+    });
+    return Seen;
+  };
+  Program.forEach<Compute>([&](const Compute &F, const Solution &Inside,
+                               unsigned /*Block*/) {
+    if (Inside.Code->Runs == Side::Device ||
+        llvm::is_contained({Operator::Less, Operator::LessOrEqual,
+                            Operator::Equal, Operator::NotEqual, Operator::Min,
+                            Operator::Max, Operator::Ceil, Operator::Floor},
+                           F.Does) ||
+        (!Has(Inside, F.Left) && !Has(Inside, F.Right)))
+      return;
+    const bool Measures =
+        llvm::any_of(llvm::ArrayRef<Reg>{F.Left, F.Right}, [&](Reg R) {
+          return Terms[Terms.source(Inside.Terms[R])].Is == Term::SizeOf;
+        });
+    (Measures ? Result.Sizes : Result.Arithmetic) = true;
+  });
+  Program.forEach<Call>(
+      [&](const Call &F, const Solution &Inside, unsigned /*Block*/) {
+        Result.Arithmetic |=
+            F.Crosses && llvm::any_of(F.Arguments, [&](const Passed &Each) {
+              return Has(Inside, Each.Value);
+            });
+      });
+  return Result;
+}
+
+NodeId GridRule::findComputed(llvm::function_ref<bool(const Term &)> Test) {
+  NodeId Found = NoNode;
+  for (Context Each = At;; Each = Each.outer()) {
+    forEach<Compute>(*Each.Inside->Code,
+                     [&](unsigned /*Block*/, const Compute &F) {
+                       if (const Term T = Terms[Program.term(Each, F.Result)];
+                           !Found && T.Node && Test(T))
+                         Found = T.Node;
+                     });
+    if (Found || !Each.In)
+      return Found;
+  }
+}
+
+/// Whether a launch takes its number of blocks from \p Division, and no other
+/// code does.
+bool GridRule::isGridSize(NodeId Division) {
+  bool Launches = false;
+  Program.forEach<Shape>(
+      [&](const Shape &F, const Solution &Inside, unsigned /*Block*/) {
+        for (const Reg Blocks : F.Blocks)
+          Launches |=
+              Terms[quotientOf(Program.term({&Inside}, Blocks), Terms).Division]
+                  .Node == Division;
+      });
+  const Reliance Others = Launches ? relianceOn(Division) : Reliance();
+  return Launches && !Others.Sizes && !Others.Arithmetic;
+}
+
+/// \p Id for the first thread of the first block that is not launched.
+TermId GridRule::inNextBlock(TermId Id) {
+  TermTable::Rewritten Done;
+  return Terms.rewrite(
+      Id,
+      [&](TermId Part) -> std::optional<TermId> {
+        const Term T = Terms[Part];
+        if (T.Is != Term::Coordinate)
+          return std::nullopt;
+        if (Dimension(T.Id) == Dimension::BlockSize)
+          return Program.term(At, Launch.Threads[T.Value]);
+        return Dimension(T.Id) == Dimension::BlockIndex && T.Value == Axis
+                   ? Program.term(At, Launch.Blocks[Axis])
+                   : Terms.constant(0);
+      },
+      Done);
+}
+
+/// Whether one more block would have something to do that no other block does.
+bool GridRule::leavesWork(const Activity &Kernel) {
+  if (Kernel.IsPartial || Kernel.ReadsGridSize)
+    return false;
+  bool HasWork = false;
+  for (const Access &Each : Kernel.Accesses) {
+    // A loop that begins at the thread's place may go on to those of others.
+    if (Terms.mentions(Each.Pointer, [&](const Term &T) {
+          return T.Is == Term::Merged &&
+                 variesWith(T.first(), Dimension::BlockIndex, Axis, Terms);
+        }))
+      return false;
+    HasWork |=
+        variesWith(Each.Pointer, Dimension::BlockIndex, std::nullopt, Terms) &&
+        llvm::none_of(Program.conditions(Each.At, Each.Block),
+                      [&](Condition Test) {
+                        Test.Subject = inNextBlock(Test.Subject);
+                        return Program.contradicts(Test);
+                      });
+  }
+  return HasWork;
+}
+
+/// Whether \p Pointer may pick one element for each block, as `blockIdx.x` and
+/// `i / 256` do. A test of the thread's own index does not bound that.
+bool GridRule::picksByBlock(TermId Pointer, llvm::ArrayRef<TermId> Bounded) {
+  const TermId Index =
+      Terms.make({Term::Coordinate, NoNode, unsigned(Dimension::GridSize)});
+  TermTable::Rewritten Done;
+  Pointer = Terms.rewrite(
+      Pointer,
+      [&](TermId Part) -> std::optional<TermId> {
+        if (llvm::any_of(Bounded, [&](TermId Each) {
+              return Terms.isEqual(Each, Part);
+            }))
+          return Index;
+        return std::nullopt;
+      },
+      Done);
+  return variesWith(Pointer, Dimension::BlockIndex, Axis, Terms) ||
+         Terms.mentions(Pointer, [&](const Term &T) {
+           return (T.Is == Term::Merged && !T.Node) ||
+                  ((T.is(Operator::Divide) || T.is(Operator::ShiftRight)) &&
+                   variesWith(T.first(), Dimension::GridSize, std::nullopt,
+                              Terms));
+         });
+}
+
+/// Whether the threads whose index is the count or more do nothing, and the
+/// others use the block's index only in their own.
+bool GridRule::checksBounds(const Activity &Kernel) {
+  // The threads that the test turns away would be missed by their block.
+  if (Kernel.IsPartial || Kernel.ReadsGridSize || Kernel.HasBarrier)
+    return false;
+  bool AnyGuarded = false;
+  for (const Access &Each : Kernel.Accesses) {
+    llvm::SmallVector<TermId> Bounded;
+    for (const Bound &Test : Program.bounds(Each.At, Each.Block))
+      if (variesWith(Test.Small, Dimension::BlockIndex, Axis, Terms) &&
+          Terms.value(Terms.minus(Test.Large, Count)).value_or(1) <=
+              (Test.IsWeak ? -1 : 0))
+        Bounded.push_back(Test.Small);
+    const bool Varies =
+        variesWith(Each.Pointer, Dimension::BlockIndex, Axis, Terms);
+    AnyGuarded |= Varies;
+    // The new threads may read what the old ones read.
+    if (!Each.Pointer || picksByBlock(Each.Pointer, Bounded) ||
+        (Bounded.empty() && Each.Mode != AccessMode::Read))
+      return false;
+  }
+  return AnyGuarded;
+}
+
+std::optional<TruncatedGrid> GridRule::examine(unsigned Block) {
+  const Quotient Q = quotientOf(Program.term(At, Launch.Blocks[Axis]), Terms);
+  if (!Q.Division)
+    return std::nullopt;
+  const Term Division = Terms[Q.Division];
+  Count = Division.first();
+  Divisor = Division.is(Operator::ShiftRight)
+                ? Terms.compute(Operator::ShiftLeft, Terms.constant(1),
+                                Division.second())
+                : Division.second();
+  TruncatedGrid Found{Launch.Node, callsOf(At), Division.Node,
+                      Terms.value(Count), Terms.value(Divisor)};
+  if (!Found.Divisor)
+    Found.Count.reset();
+  if (Found.Count ? *Found.Count <= 0 || *Found.Divisor <= 0 ||
+                        *Found.Count % *Found.Divisor == 0
+                  : !Q.InCeil)
+    return std::nullopt;
+  const bool IsZero = Found.Count && Found.Count < Found.Divisor;
+  if (!Launch.Node)
+    return IsZero ? std::optional(Found) : std::nullopt;
+  if (isPadded() || Program.isRuledOut(At, Block))
+    return std::nullopt;
+
+  const TermId Threads = Program.term(At, Launch.Threads[Axis]);
+  const std::optional<int64_t> PerBlock = Terms.value(Threads);
+  const bool OnePerThread = Terms.isEqual(Threads, Divisor);
+  Activity Kernel{{}, false, false, /*IsPartial=*/true};
+  for (const CallSite &Site : At.Inside->Calls)
+    if (Site.Fact->Node == Launch.Node && !Site.IsOneOfSeveral)
+      Kernel = activityOf(Program.enter(At, Site), Program);
+  if (!IsZero && (!(OnePerThread || (PerBlock > 1 && Found.Divisor &&
+                                     *Found.Divisor % *PerBlock == 0)) ||
+                  !leavesWork(Kernel) || findComputed([&](const Term &T) {
+                    return (T.is(Operator::Remainder) || T.is(Operator::And)) &&
+                           Terms.isEqual(T.first(), Count);
+                  })))
+    return std::nullopt;
+  const Reliance Others = relianceOn(Division.Node);
+  if (!IsZero && Others.Arithmetic)
+    return std::nullopt;
+  Found.CanRoundUp = OnePerThread && !Others.Sizes && !Others.Arithmetic &&
+                     checksBounds(Kernel);
+  if (Found.CanRoundUp)
+    Found.Repetition = findComputed([&](const Term &T) {
+      return T.is(Operator(Division.Id)) && Terms.isEqual(T.first(), Count) &&
+             Terms.isEqual(T.second(), Division.second()) &&
+             T.Node != Division.Node && !isGridSize(T.Node);
+    });
+  return Found;
+}
+
+void findTruncatedGrids(Inspector &Program, std::vector<Report> &Found) {
+  Program.forEach<Shape>(
+      [&](const Shape &F, const Solution &Inside, unsigned Block) {
+        for (const unsigned Axis : llvm::seq<unsigned>(F.Blocks.size()))
+          Program.search(Inside, [&](Context At) {
+            const std::optional<TruncatedGrid> One =
+                GridRule(Program, F, Axis, At).examine(Block);
+            if (One)
+              Found.emplace_back(*One);
+            return One || Program.Terms.value(Program.term(At, F.Blocks[Axis]));
+          });
+      });
+}
+
+} // namespace thrust_tidy::rules

@@ -1,0 +1,52 @@
+// What the solver leaves of one function, for questions about its registers. It
+// speaks of the function's own arguments; a binding carries that to a caller.
+
+#ifndef THRUST_TIDY_LIB_ANALYSIS_SOLVE_SOLUTION_H
+#define THRUST_TIDY_LIB_ANALYSIS_SOLVE_SOLUTION_H
+
+#include "lib/analysis/solve/PointerMap.h"
+#include "lib/analysis/solve/TermMap.h"
+
+namespace thrust_tidy::solve {
+
+/// A number that is or is not a constant at some points of a function.
+struct Condition {
+  TermId Subject = NoTerm;
+  bool Equal = false;
+  int64_t Value = 0;
+  /// The one that holds before it; 0 for none.
+  unsigned Previous = 0;
+  unsigned Depth = 0;
+};
+
+struct Solution;
+
+/// A call, with the caller's memory as the callee finds it.
+struct CallSite {
+  const Call *Fact;
+  const Solution *Callee;
+  unsigned Block;
+  /// Tells the call from every other step of the program.
+  int64_t Serial;
+  PointerMap Pointers;
+  TermMap Numbers;
+  bool IsOneOfSeveral = false;
+};
+
+struct Solution {
+  FunctionId Function;
+  const Body *Code;
+  /// By register.
+  std::vector<Value> Pointers;
+  std::vector<TermId> Terms;
+  std::vector<Condition> Conditions{{}};
+  /// For each block that is reached, the last condition that holds in it.
+  std::vector<std::optional<unsigned>> Holding;
+  std::vector<CallSite> Calls;
+  /// All that each variable points to at any time, with null as unknown.
+  llvm::DenseMap<LocId, Value> EverHeld{};
+};
+
+} // namespace thrust_tidy::solve
+
+#endif // THRUST_TIDY_LIB_ANALYSIS_SOLVE_SOLUTION_H

@@ -1,0 +1,70 @@
+// What a source includes, as far as its text tells without preprocessing.
+
+#ifndef THRUST_TIDY_LIB_DRIVER_PROJECT_INCLUDESCAN_H
+#define THRUST_TIDY_LIB_DRIVER_PROJECT_INCLUDESCAN_H
+
+#include "lib/driver/command/Command.h"
+#include "llvm/ADT/StringMap.h"
+#include <string>
+#include <vector>
+
+namespace thrust_tidy {
+
+struct Inclusion {
+  std::string Name;
+  bool Angled = false;
+  /// The entry path of the file with the directive.
+  std::string From;
+};
+
+struct Closure {
+  /// The source and the headers that are not a library's, as real paths.
+  std::vector<std::string> Files;
+  /// What these include from system folders, or from nowhere.
+  std::vector<Inclusion> Outside;
+  /// Whether any of the files reads differently on the device side.
+  bool DependsOnSide = false;
+  bool MentionsCuda = false;
+  /// Whether they include more, as through a macro, than a scan can follow, or
+  /// cannot all be read.
+  bool Opaque = false;
+};
+
+/// Whether \p Source names a macro that tells the host side from the device's.
+bool dependsOnSide(llvm::StringRef Source);
+
+/// Follows the includes of all branches. It reads each file once.
+class IncludeScanner {
+public:
+  Closure reach(const Command &Cmd);
+
+  /// What \p File itself includes, or tests for with __has_include.
+  llvm::ArrayRef<Inclusion> includesOf(const std::string &File) {
+    return scan(File).Includes;
+  }
+  /// Whether \p File itself mentions CUDA, or cannot be read to tell.
+  bool mayUseCuda(const std::string &File) { return scan(File).MentionsCuda; }
+
+private:
+  struct Scan {
+    std::vector<Inclusion> Includes;
+    bool DependsOnSide = false;
+    bool MentionsCuda = false;
+    bool Opaque = false;
+  };
+
+  const Scan &scan(const std::string &File);
+
+  llvm::StringMap<Scan> Scans;
+};
+
+/// The folders in which \p Cmd looks for the headers of libraries, apart from
+/// the compiler's own.
+std::vector<std::string> libraryFoldersOf(const Command &Cmd);
+
+/// The entry path at which \p Cmd finds a header of the user's; else empty.
+std::string findUserHeader(const Command &Cmd, const Inclusion &Header);
+
+} // namespace thrust_tidy
+
+#endif // THRUST_TIDY_LIB_DRIVER_PROJECT_INCLUDESCAN_H

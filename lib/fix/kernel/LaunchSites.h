@@ -1,0 +1,47 @@
+// The launches of a kernel, also those that Clang has dropped.
+
+#ifndef THRUST_TIDY_LIB_FIX_KERNEL_LAUNCHSITES_H
+#define THRUST_TIDY_LIB_FIX_KERNEL_LAUNCHSITES_H
+
+#include "lib/fix/Mentions.h"
+
+namespace thrust_tidy {
+
+struct LaunchArgument {
+  clang::SourceRange Range;
+  /// Null if it is not known.
+  clang::QualType Type;
+  /// For `&v`, `&v[0]`, `v.data()` and `v.begin()`, the container `v`.
+  clang::SourceRange Owner;
+  clang::QualType OwnerType;
+  /// Whether the argument is `&v`.
+  bool IsAddress = false;
+  bool IsTemporary = false;
+  /// Null in a launch that Clang has dropped.
+  const clang::Expr *Value = nullptr;
+};
+
+struct Launch {
+  clang::SourceRange Range;
+  std::vector<LaunchArgument> Arguments;
+  /// Null if Clang has dropped it.
+  const clang::Expr *Call = nullptr;
+  bool InInstantiation = false;
+};
+
+/// Every place where a kernel's name is written.
+struct KernelMentions {
+  std::vector<Launch> Launches;
+  /// Declarations, launches, and other uses that fit any signature.
+  std::vector<clang::SourceLocation> Understood;
+  /// Uses that may depend on the signature.
+  std::vector<clang::SourceLocation> Others;
+};
+
+/// \p Kernel is no instantiation of a template.
+KernelMentions mentionsOfKernel(EditContext &Context,
+                                const clang::FunctionDecl &Kernel);
+
+} // namespace thrust_tidy
+
+#endif // THRUST_TIDY_LIB_FIX_KERNEL_LAUNCHSITES_H
