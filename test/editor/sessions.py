@@ -55,7 +55,7 @@ class Session(unittest.TestCase):
 
     def eventually(self, editor, name, wanted):
         """Edits until the diagnostics are as wanted: clangd looks at the disk every few seconds."""
-        for _ in range(100):
+        for _ in range(400):
             shown = editor.change(name, editor.texts[name] + "\n")
             if wanted(shown):
                 return shown
