@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <thrust/copy.h>
 #include <thrust/extrema.h>
+#include <thrust/pair.h>
 #include <thrust/iterator/zip_iterator.h>
 #include <thrust/reduce.h>
 #include <thrust/remove.h>
@@ -78,6 +79,7 @@ int main() {
 #include <cstdio>
 #include <thrust/copy.h>
 #include <thrust/extrema.h>
+#include <thrust/pair.h>
 #include <thrust/iterator/zip_iterator.h>
 #include <thrust/reduce.h>
 #include <thrust/remove.h>
