@@ -17,7 +17,7 @@ namespace thrust_tidy {
 /// fix would otherwise land on the source at the offsets of its copy.
 static std::string freshnessTest(StringRef Current, StringRef Old,
                                  size_t Size) {
-  constexpr StringLiteral Text = R"(#pragma clang system_header
+  constexpr const char *Text = R"(#pragma clang system_header
 #if __has_embed("{0}" clang::offset({2} - 1)) != __STDC_EMBED_FOUND__ || \
     __has_embed("{0}" clang::offset({2})) != __STDC_EMBED_EMPTY__
 #error {3}
@@ -37,7 +37,7 @@ static_assert(__builtin_memcmp(__current, __old, {2}) == 0, {3});
 }
 #endif
 )";
-  return formatv(Text.data(), Current, Old, Size,
+  return formatv(Text, Current, Old, Size,
                  "\"a source with '<< <' has changed; run thrust-tidy "
                  "--export-compdb again\"",
                  keyOf(Current));
