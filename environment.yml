@@ -15,6 +15,7 @@ dependencies:
   - gxx 13.*
   - cmake
   - ninja
+  - libz3
   - python
   - zlib
   - zstd

@@ -41,6 +41,18 @@ static Repair roundUp(const TruncatedGrid &Found,
 }
 
 static std::string consequence(const TruncatedGrid &Found) {
+  if (Found.Threads)
+    return llvm::formatv("is for blocks of {0} threads, but they have {1}, so "
+                         "only {1} of every {0} elements get a thread",
+                         *Found.Divisor, *Found.Threads);
+  if (Found.Factor)
+    return llvm::formatv("is for one count, but the kernel has {0} times as "
+                         "many elements, so only 1 of every {0} gets a thread",
+                         *Found.Factor);
+  if (Found.IsExample)
+    return llvm::formatv("is rounded down, though the kernel expects a tail: "
+                         "with a count of {0}, the last {1} get no thread",
+                         *Found.Count, *Found.Count % *Found.Divisor);
   if (!Found.Count)
     return "is rounded down before 'ceil' sees it, so the last elements get no "
            "thread";
@@ -63,7 +75,9 @@ void TruncatedGridCheck::inspect(const Analysis &Flow) {
     if (const Place Launch = Flow.placeOf(Found.Launch))
       W.Notes.push_back({Launch.Loc, "the kernel is launched here"});
     noteCalls(W, Found.Calls, Flow);
-    W.Fix = roundUp(Found, *Division, Flow, edits());
+    W.Fix = Found.Threads ? Repair{"divide by the number of threads in a block"}
+            : Found.Factor ? Repair{"divide the count that the kernel tests"}
+                           : roundUp(Found, *Division, Flow, edits());
     add(std::move(W));
   }
 }

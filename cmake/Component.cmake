@@ -6,6 +6,11 @@ target_compile_options(ThrustTidyFlags INTERFACE
   -Wall -Wextra -Wno-missing-field-initializers -Wno-deprecated-declarations -fno-exceptions
   $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti>)
 
+find_path(THRUST_TIDY_Z3_INCLUDE z3.h PATH_SUFFIXES z3 REQUIRED)
+find_library(THRUST_TIDY_Z3 z3 REQUIRED)
+target_include_directories(ThrustTidyFlags SYSTEM INTERFACE ${THRUST_TIDY_Z3_INCLUDE})
+target_link_libraries(ThrustTidyFlags INTERFACE ${THRUST_TIDY_Z3})
+
 # Parsing Clang's headers is most of the cost of compiling each source.
 add_library(ThrustTidyPrecompiled OBJECT ${CMAKE_CURRENT_LIST_DIR}/Precompiled.cpp)
 target_link_libraries(ThrustTidyPrecompiled PUBLIC ThrustTidyFlags)

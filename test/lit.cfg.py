@@ -65,11 +65,13 @@ if cccl := lit_config.params.get("cccl"):
     cuda_flags = [f"-isystem{cccl}", *cuda_flags, *exported_deduction_guides()]
 linter = [lit_config.params.get("linter", str(build / "bin/thrust-tidy"))]
 plugin = str(build / "lib/libThrustTidy.so")
+# Most fixtures show one mistake each, and neither fill nor free their buffers.
+careless = "-cuda-uninitialized-memory,-cuda-memory-leak"
 clang_tidy = [
     "clang-tidy",
     f"--load={plugin}",
     "--quiet",
-    "--checks=-*,cuda-*,thrust-*,-*-perf-*",
+    "--checks=-*,cuda-*,thrust-*,-*-perf-*,-cuda-index-overflow," + careless,
     *(f"--extra-arg={flag}" for flag in [*cuda_flags, "-ferror-limit=0"]),
 ]
 nvcc = [str(toolkit / "bin/nvcc"), "-std=c++17", "--extended-lambda"]
@@ -113,6 +115,7 @@ refusal_check = (
 config.substitutions += [
     ("%thrust-tidy", shlex.join(linter)),
     ("%clang-tidy", shlex.join(clang_tidy)),
+    ("%careless", careless),
     ("%plugin", plugin),
     ("%cuda-flags", shlex.join(cuda_flags)),
     ("%cuda-path", str(toolkit)),
@@ -123,7 +126,7 @@ config.substitutions += [
     ("%root", str(tests.parent)),
     ("%runtime", str(tests.parent / "lib/runtime")),
     ("%check-messages", "FileCheck %s --implicit-check-not=warning:"),
-    ("%refuses", f"not {shlex.join(linter)} --diff --unsafe-fixes %s -- -std=c++17 2>&1 | {refusal_check}"),
+    ("%refuses", f"not {shlex.join(linter)} --checks={careless} --diff --unsafe-fixes %s -- -std=c++17 2>&1 | {refusal_check}"),
     ("%repair", f"{python} {tests}/utils/repair.py %s %t"),
     ("%run-on-gpu", f"{python} {tests}/utils/export.py %s"),
 ]

@@ -8,7 +8,7 @@ build=${THRUST_TIDY_BUILD:-$root/build}
 conda_env=$root/.env
 linters=$build/linters
 llvm_version=22
-apt_packages=(cmake ninja-build g++ python3 zlib1g-dev git
+apt_packages=(cmake ninja-build g++ python3 zlib1g-dev libz3-dev git
   clang{,-tidy,-format}-"$llvm_version" libclang{-,-cpp,-rt-}"$llvm_version"-dev llvm-"$llvm_version"-{dev,tools})
 
 # shellcheck disable=SC2034
@@ -26,12 +26,13 @@ has_programs() {
   done
 }
 
-# Prints the prefix of an LLVM that has its development files and the given programs.
+# Prints the prefix of an LLVM that has its development files, Z3 beside it, and the given programs.
 find_llvm() {
   local prefix
   for prefix in "$conda_env" "/usr/lib/llvm-$llvm_version" "${CONDA_PREFIX:-}" "$(llvm-config --prefix 2>/dev/null)"; do
     if [[ ${THRUST_TIDY_SETUP:-} != conda || $prefix == "$conda_env" ]] &&
       [[ -f $prefix/include/clang-tidy/ClangTidyCheck.h && -f $prefix/include/llvm/Config/llvm-config.h ]] &&
+      [[ -f $prefix/include/z3.h || ($prefix == /usr/* && -f /usr/include/z3.h) ]] &&
       has_programs "$prefix" clang clang++ "$@" &&
       [[ $("$prefix/bin/llvm-config" --version 2>/dev/null) == "$llvm_version".* ]]; then
       echo "$prefix"

@@ -1,11 +1,24 @@
 #include "lib/driver/KnownShare.h"
+#include "lib/report/Text.h"
+#include "llvm/ADT/StringExtras.h"
 #include <map>
+#include <set>
 
 using namespace llvm;
 
 namespace thrust_tidy {
 
 static constexpr size_t MaxHiders = 3;
+
+void nameCappedKernels(ArrayRef<UnitResult> Results) {
+  std::set<std::string> Names;
+  for (const UnitResult &Result : Results)
+    Names.insert(Result.CappedKernels.begin(), Result.CappedKernels.end());
+  if (!Names.empty())
+    printNote(Twine(Names.size()) +
+              (Names.size() == 1 ? " kernel was" : " kernels were") +
+              " followed only in part: " + llvm::join(Names, ", "));
+}
 
 KnownShare knownShareOf(ArrayRef<UnitResult> Results) {
   // A use in a header or a template is known if all its copies are.

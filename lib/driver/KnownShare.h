@@ -10,6 +10,9 @@ namespace thrust_tidy {
 
 KnownShare knownShareOf(llvm::ArrayRef<UnitResult> Results);
 
+/// Prints a note, if any kernel has more steps than are followed.
+void nameCappedKernels(llvm::ArrayRef<UnitResult> Results);
+
 } // namespace thrust_tidy
 
 #endif // THRUST_TIDY_LIB_DRIVER_KNOWNSHARE_H

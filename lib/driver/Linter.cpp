@@ -246,6 +246,8 @@ void Linter::gather() {
     Whole.Findings.push_back(std::move(Found));
   }
   Totals.Share = knownShareOf(Results);
+  if (Asked.Verbose)
+    nameCappedKernels(Results);
   const std::string Manual = manualAddress();
   for (const std::string &Name : checkNames())
     Whole.Rules.push_back(

@@ -61,7 +61,7 @@ void EditBuilder::insertStatements(const Stmt &Inner,
   const Stmt *S = statementOf(Inner);
   if (!S || (Before.empty() && After.empty()))
     return;
-  if (!After.empty() && !isa<Expr, DeclStmt>(S))
+  if (!After.empty() && !isa<Expr, DeclStmt, DoStmt>(S))
     return refuse("there is no place for a statement after the code");
   const Stmt &Parent = *Context.code().parent(*S);
   const bool Braces = !isa<CompoundStmt>(Parent) || hasLabels(Parent);

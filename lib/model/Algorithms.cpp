@@ -101,6 +101,50 @@ std::optional<AlgorithmCall> algorithmOf(const CallExpr &Call) {
   return Result;
 }
 
+/// These read one element from each input for each that they write.
+static constexpr StringRef Mappings[] = {"copy",
+                                         "copy_n",
+                                         "uninitialized_copy",
+                                         "transform",
+                                         "adjacent_difference",
+                                         "reverse_copy",
+                                         "replace_copy",
+                                         "inclusive_scan",
+                                         "exclusive_scan",
+                                         "transform_inclusive_scan",
+                                         "transform_exclusive_scan",
+                                         "inclusive_scan_by_key",
+                                         "exclusive_scan_by_key",
+                                         "inner_product"};
+
+bool AlgorithmCall::isInStep() const {
+  const StringRef Short = StringRef(Name).rsplit(':').second;
+  return llvm::is_contained(Mappings, Short) ||
+         llvm::is_contained(
+             {"sort_by_key", "stable_sort_by_key", "swap_ranges"}, Short);
+}
+
+bool AlgorithmCall::needsNoScratch() const {
+  return fills() || llvm::is_contained({"for_each", "for_each_n", "transform",
+                                        "transform_if", "gather", "scatter",
+                                        "replace", "replace_if", "swap_ranges"},
+                                       StringRef(Name).rsplit("::").second);
+}
+
+bool AlgorithmCall::fills() const {
+  return llvm::is_contained(
+      {"fill", "fill_n", "sequence", "generate", "generate_n", "tabulate"},
+      StringRef(Name).rsplit(':').second);
+}
+
+bool AlgorithmCall::readsInputs() const {
+  const StringRef Short = StringRef(Name).rsplit(':').second;
+  return llvm::is_contained(Mappings, Short) ||
+         llvm::is_contained({"reduce", "transform_reduce", "count", "count_if",
+                             "min_element", "max_element", "minmax_element"},
+                            Short);
+}
+
 bool takesParallelPolicy(const FunctionDecl &F) {
   if (F.getNumParams() == 0)
     return false;

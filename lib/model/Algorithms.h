@@ -38,6 +38,15 @@ struct AlgorithmCall {
   bool isCopy() const {
     return Name == "thrust::copy" || Name == "thrust::copy_n";
   }
+  /// Whether each iterator moves over as many elements as the first.
+  bool isInStep() const;
+  /// Whether it reads, and only reads, through each iterator that is no output.
+  bool readsInputs() const;
+  /// Whether it only writes its range.
+  bool fills() const;
+  /// Whether it allocates nothing, and returns nothing that depends on the
+  /// data.
+  bool needsNoScratch() const;
   /// Whether host code that makes this call starts a kernel.
   bool runsOnGpu() const {
     return Runs == System::Device || (Runs == System::Mixed && !isCopy());

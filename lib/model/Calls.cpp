@@ -23,6 +23,8 @@ static constexpr std::pair<llvm::StringLiteral, Operand> Words[] = {
     {"free-device", {Role::Releases, Space::Device}},
     {"free-pinned", {Role::Releases, Space::Pinned}},
     {"free-host", {Role::Releases, Space::Host}},
+    {"create", {Role::Allocates, Space::Unknown}},
+    {"destroy", {Role::Destroys}},
     {"data", {Role::Data}},
     {"gpu-data", {Role::Data, Space::Device}},
     {"dst", {Role::Destination}},
@@ -37,6 +39,24 @@ static constexpr std::pair<llvm::StringLiteral, Operand> Words[] = {
     {"gpu-callable", {Role::Callable}},
     {"register", {Role::Registers}},
     {"query", {Role::Queries}},
+    {"gpu-read", {Role::Data, Space::Device, Operand::Reads}},
+    {"gpu-write", {Role::Data, Space::Device, Operand::Writes}},
+    {"stream", {Role::Stream}},
+    {"event", {Role::Event}},
+    {"flags", {Role::Flags}},
+    {"callback", {Role::Callback}},
+    {"map", {Role::Maps}},
+};
+
+static constexpr std::pair<llvm::StringLiteral, Effect> Effects[] = {
+    {"waits", Effect::Waits},
+    {"polls", Effect::Polls},
+    {"records", Effect::Records},
+    {"defers", Effect::Defers},
+    {"makes-stream", Effect::MakesStream},
+    {"unregisters", Effect::Unregisters},
+    {"captures", Effect::Captures},
+    {"ends-capture", Effect::EndsCapture},
 };
 
 std::optional<unsigned> Signature::find(Role Wanted) const {
@@ -54,6 +74,41 @@ bool Signature::involvesCuda() const {
                (O.In != Space::Host &&
                 (O.In != Space::Unknown || O.Does == Role::Allocates));
       });
+}
+
+bool Signature::hasGpuWork() const {
+  return llvm::any_of(Parameters, [](const Operand &O) {
+    return llvm::is_contained({Role::Kind, Role::Callback}, O.Does) ||
+           (O.In == Space::Device &&
+            llvm::is_contained({Role::Data, Role::Destination, Role::Source},
+                               O.Does));
+  });
+}
+
+bool isStream(QualType T) {
+  return T->isPointerType() && plainName(T->getPointeeType()) == "CUstream_st";
+}
+
+bool mayWait(StringRef Name) {
+  return llvm::any_of(
+      ArrayRef<StringRef>{
+          "cuda::stream", "cuda::event", "cub::", "rmm::", "at::", "c10::",
+          "torch::", "thrust::cuda_cub::sync", "MPI_",
+          "std::thread::", "std::future::", "std::function::operator()",
+          "std::atomic", "std::__atomic", "std::condition_variable",
+          "cuda::atomic", "cuda::std::__atomic", "pthread_"},
+      [&](StringRef Start) { return Name.starts_with(Start); });
+}
+
+bool neverWaits(StringRef Name) {
+  return llvm::any_of(
+             ArrayRef<StringRef>{
+                 "cudaGet", "cudaPeek", "cudaSetDevice", "cudaFunc",
+                 "cudaOccupancy", "cudaDeviceGet", "cudaStreamGet",
+                 "cudaMemGetInfo", "cudaMemAdvise", "cudaEventElapsedTime",
+                 "cudaProfiler", "cublasCreate", "cublasSet", "std::"},
+             [&](StringRef Start) { return Name.starts_with(Start); }) &&
+         !mayWait(Name);
 }
 
 static llvm::Expected<Operand> parseRole(StringRef Word) {
@@ -77,6 +132,12 @@ static llvm::Expected<Signature> parseSignature(StringRef Text) {
               parseRole(Word).moveInto(Result.Parameters.emplace_back()))
         return E;
   if (!Text.contains("->"))
+    return Result;
+  for (const auto &[Known, Meaning] : Effects)
+    if (Known == Returned.trim())
+      Result.Does = Meaning;
+  Result.Returns = Returned.trim() == "queues";
+  if (Result.Does != Effect::None || Result.Returns)
     return Result;
   if (llvm::Error E = parseRole(Returned).moveInto(Result.Result))
     return E;
@@ -169,7 +230,15 @@ static Signature cubAlgorithm(const FunctionDecl &F) {
                                  : T->getPointeeType();
     if (Param->getName().starts_with("d_") &&
         (Element.isNull() || !Element->isPointerType()))
-      Next = {Role::Data, Space::Device};
+      Next = {Role::Data, Space::Device,
+              Param->getName().ends_with("_in") ||
+                      Param->getName().ends_with("_offsets") ||
+                      llvm::is_contained({"d_samples", "d_levels", "d_flags"},
+                                         Param->getName())
+                  ? Operand::Reads
+                  : Operand::Either};
+    else if (isStream(T))
+      Next = {Role::Stream};
     else if (!callOperators(T).empty())
       Next = {Role::Callable};
   }

@@ -20,6 +20,8 @@ enum class Role : std::uint8_t {
   /// Receives a pointer to memory that something else owns.
   Receives,
   Releases,
+  /// Ends a stream, an event or another object that is no memory.
+  Destroys,
   /// Is dereferenced: by the GPU if the space is the device, else by the
   /// caller.
   Data,
@@ -38,11 +40,38 @@ enum class Role : std::uint8_t {
   Registers,
   /// A pointer whose space is asked for.
   Queries,
+  Stream,
+  Event,
+  /// Those of a new stream.
+  Flags,
+  /// A host function that a stream runs with the next argument.
+  Callback,
+  /// Receives the device's address of the next argument.
+  Maps,
+};
+
+/// What a function does about the order of the GPU's work.
+enum class Effect : std::uint8_t {
+  None,
+  /// For its event, else for its stream, else for the device.
+  Waits,
+  /// Asks whether its event or its stream is done.
+  Polls,
+  Records,
+  /// Makes its stream wait for its event.
+  Defers,
+  MakesStream,
+  /// Waits, and makes its first argument pageable again.
+  Unregisters,
+  Captures,
+  EndsCapture,
 };
 
 struct Operand {
   Role Does = Role::Ignored;
   Space In = Space::Unknown;
+  /// For data, if the type of the pointer does not tell.
+  enum : std::uint8_t { Either, Reads, Writes } Only = Either;
 };
 
 struct Signature {
@@ -50,11 +79,16 @@ struct Signature {
   llvm::SmallVector<Operand> Parameters;
   /// Allocates, Receives or Ignored.
   Operand Result;
+  Effect Does = Effect::None;
+  /// Whether it returns before its work is done, though it names no stream.
+  bool Returns = false;
 
   /// The position of the first parameter that has the role \p Wanted.
   std::optional<unsigned> find(Role Wanted) const;
   /// Whether the function works on memory that is not the host's.
   bool involvesCuda() const;
+  /// Whether it has the GPU copy or compute something.
+  bool hasGpuWork() const;
 };
 
 /// Signatures by plain name. A row reads `name(role, ...) -> role`;
@@ -73,6 +107,13 @@ public:
 private:
   llvm::StringMap<Signature> Signatures;
 };
+
+bool isStream(clang::QualType T);
+
+/// For a library function with no signature: whether its name tells that it
+/// uses the GPU, and whether it is known not to wait.
+bool mayWait(llvm::StringRef Name);
+bool neverWaits(llvm::StringRef Name);
 
 /// The row that describes \p F if it allocates device memory, for the user to
 /// correct. Empty if it can hand out no pointer.

@@ -22,9 +22,11 @@ requirements:
     - clangdev 22.*
     - llvmdev 22.*
     - libxml2-devel
+    - libz3
     - zlib
     - zstd
   run:
+    - ${{ pin_compatible('libz3', upper_bound='x.x') }}
     # The plugin and the programs use Clang's C++ interface, which changes with each release.
     - ${{ pin_compatible('clang', upper_bound='x.x') }}
     - ${{ pin_compatible('clang-tools', upper_bound='x.x') }}

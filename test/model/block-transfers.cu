@@ -1,4 +1,4 @@
-// RUN: not %thrust-tidy %s -- -std=c++17 -arch=sm_80 | %check-messages
+// RUN: not %thrust-tidy --checks=%careless %s -- -std=c++17 -arch=sm_80 | %check-messages
 #include <cooperative_groups/memcpy_async.h>
 #include <cub/block/block_load.cuh>
 #include <cub/block/block_store.cuh>

@@ -1,5 +1,5 @@
 // Ways of a pointer that pass through a library, a table or an exception.
-// RUN: not %thrust-tidy %s -- -std=c++17 | FileCheck %s --implicit-check-not=warning:
+// RUN: not %thrust-tidy --checks=%careless %s -- -std=c++17 | FileCheck %s --implicit-check-not=warning:
 #include <cuda.h>
 #include <memory>
 #include <stdexcept>

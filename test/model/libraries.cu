@@ -1,5 +1,5 @@
 // REQUIRES: cublas
-// RUN: not %thrust-tidy %s -- -std=c++17 | %check-messages
+// RUN: not %thrust-tidy --checks=%careless %s -- -std=c++17 | %check-messages
 #include <cublas_v2.h>
 #include <thrust/device_malloc.h>
 #include <thrust/device_vector.h>

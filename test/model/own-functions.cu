@@ -1,12 +1,12 @@
-// RUN: not %thrust-tidy %s --config='{CheckOptions: {MemoryFunctions: "pool::take(bytes) -> alloc-device; \
+// RUN: not %thrust-tidy --checks=%careless %s --config='{CheckOptions: {MemoryFunctions: "pool::take(bytes) -> alloc-device; \
 // RUN:   pool::give(free-device); Blob::gpu_data() -> device; launch(_, gpu-callable)"}}' -- -std=c++17 \
 // RUN:   | FileCheck %s --implicit-check-not=warning: --check-prefixes=OPTION,CHECK
-// RUN: not %thrust-tidy %s -- -std=c++17 | %check-messages
+// RUN: not %thrust-tidy --checks=%careless %s -- -std=c++17 | %check-messages
 
-// RUN: not %thrust-tidy %s --config='{CheckOptions: {MemoryFunctions: "take(gpu)"}}' -- -std=c++17 2>&1 \
+// RUN: not %thrust-tidy --checks=%careless %s --config='{CheckOptions: {MemoryFunctions: "take(gpu)"}}' -- -std=c++17 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=INVALID
 // INVALID: the option 'MemoryFunctions' is invalid: 'gpu' is not a role
-// RUN: not %thrust-tidy %s -- -std=c++17 -DMISTAKE 2>&1 | FileCheck %s --check-prefix=ANNOTATION
+// RUN: not %thrust-tidy --checks=%careless %s -- -std=c++17 -DMISTAKE 2>&1 | FileCheck %s --check-prefix=ANNOTATION
 // ANNOTATION: the annotation is invalid: a result cannot be 'bytes'
 
 namespace pool {

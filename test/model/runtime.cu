@@ -1,4 +1,4 @@
-// RUN: not %thrust-tidy %s -- --default-stream per-thread | %check-messages
+// RUN: not %thrust-tidy --checks=%careless %s -- --default-stream per-thread | %check-messages
 #include <cuda_fp16.h>
 
 void renamedByMacros() {

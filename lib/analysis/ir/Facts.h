@@ -56,6 +56,8 @@ enum class UseKind : std::uint8_t {
 
 enum class AccessMode : std::uint8_t { Read, Write, Update, Unknown };
 
+enum class Ordering : std::uint8_t { Plain, Volatile, Atomic };
+
 /// What happened to a pointer on its way to a use.
 enum class Event : std::uint8_t {
   Allocated,
@@ -126,8 +128,13 @@ enum class Move : std::uint8_t {
 struct Argument {
   unsigned Position = 0;
   FieldId Parameter = NoField;
+  /// Nothing for an object.
+  std::optional<Scalar> Holds;
+  bool IsInteger = false;
   Reg Result = UnknownReg;
-  auto members() { return std::tie(Position, Parameter, Result); }
+  auto members() {
+    return std::tie(Position, Parameter, Holds, IsInteger, Result);
+  }
 };
 
 /// The address of a variable or temporary.
@@ -146,6 +153,15 @@ struct Global {
   NodeId Node = NoNode;
   Reg Result = UnknownReg;
   auto members() { return std::tie(Variable, In, Node, Result); }
+};
+
+/// The address of a `__shared__` variable.
+struct Shared {
+  /// 0 for an `extern` one, whose size the launch gives.
+  int64_t Bytes = 0;
+  NodeId Node = NoNode;
+  Reg Result = UnknownReg;
+  auto members() { return std::tie(Bytes, Node, Result); }
 };
 
 struct FunctionAddress {
@@ -181,15 +197,21 @@ struct Coordinate {
   Dimension Of = Dimension::ThreadIndex;
   /// 0 for x, 1 for y, 2 for z.
   unsigned Axis = 0;
+  /// Whether it is only a part of a rank or a size over all axes.
+  bool IsImplied = false;
   Reg Result = UnknownReg;
-  auto members() { return std::tie(Of, Axis, Result); }
+  auto members() { return std::tie(Of, Axis, IsImplied, Result); }
 };
 
 /// A value that the code does not show.
 struct Opaque {
   NodeId Node = NoNode;
+  /// Whether it is a library's error code, which is zero for success.
+  bool IsStatus = false;
+  /// The argument, for a function of one floating-point number.
+  Reg Of = UnknownReg;
   Reg Result = UnknownReg;
-  auto members() { return std::tie(Node, Result); }
+  auto members() { return std::tie(Node, IsStatus, Of, Result); }
 };
 
 struct Compute {
@@ -199,6 +221,15 @@ struct Compute {
   NodeId Node = NoNode;
   Reg Result = UnknownReg;
   auto members() { return std::tie(Does, Left, Right, Node, Result); }
+};
+
+/// A number as an integer type holds it. Terms take it for the number itself.
+struct Wrap {
+  Reg Value = UnknownReg;
+  unsigned Bits = 0;
+  bool IsSigned = false;
+  Reg Result = UnknownReg;
+  auto members() { return std::tie(Value, Bits, IsSigned, Result); }
 };
 
 struct Select {
@@ -218,8 +249,10 @@ struct Select {
 struct Member {
   Reg Object = UnknownReg;
   FieldId Field = NoField;
+  /// In bytes, if the field is declared.
+  std::optional<int64_t> Offset;
   Reg Result = UnknownReg;
-  auto members() { return std::tie(Object, Field, Result); }
+  auto members() { return std::tie(Object, Field, Offset, Result); }
 };
 
 /// A pointer, moved by a number of elements.
@@ -300,7 +333,9 @@ struct Copy {
   Reg Source = UnknownReg;
   LayoutId Leaves = EmptyLayout;
   NodeId Node = NoNode;
-  auto members() { return std::tie(Target, Source, Leaves, Node); }
+  /// 0 unless it copies just one object.
+  int64_t Bytes = 0;
+  auto members() { return std::tie(Target, Source, Leaves, Node, Bytes); }
 };
 
 /// A library stores numbers that are not known.
@@ -385,8 +420,13 @@ struct Use {
   Reg Bytes = UnknownReg;
   /// For a \c DirectedCopy, the cudaMemcpyKind that says what it needs.
   Reg Direction = UnknownReg;
+  Ordering Is = Ordering::Plain;
+  /// If the bytes are rows with gaps between: how many of them, from the start,
+  /// have no gap.
+  Reg Unbroken = UnknownReg;
   auto members() {
-    return std::tie(Kind, Pointer, Needs, Node, Part, Mode, Bytes, Direction);
+    return std::tie(Kind, Pointer, Needs, Node, Part, Mode, Bytes, Direction,
+                    Is, Unbroken);
   }
 };
 
@@ -437,20 +477,95 @@ struct Shape {
   /// Along x, y and z.
   llvm::SmallVector<Reg, 3> Blocks, Threads;
   NodeId Node = NoNode;
-  auto members() { return std::tie(Blocks, Threads, Node); }
+  Reg SharedBytes = UnknownReg;
+  auto members() { return std::tie(Blocks, Threads, Node, SharedBytes); }
 };
 
 /// Threads wait for each other, or exchange values.
 struct Barrier {
+  enum Kind : std::uint8_t {
+    Block,
+    Warp,
+    /// A shuffle or a vote, which does not order memory.
+    Exchange,
+    Grid,
+    /// It makes nobody wait, but may be a part of a signal between blocks.
+    Fence,
+    /// A lock or a pipeline, which orders threads in a way that is not
+    /// modelled.
+    Unknown,
+  };
+  Kind Of = Unknown;
   NodeId Node = NoNode;
-  auto members() { return std::tie(Node); }
+  /// The lanes that must take part.
+  Reg Mask = UnknownReg;
+  auto members() { return std::tie(Of, Node, Mask); }
 };
 
-using Fact = std::variant<Argument, Local, Global, FunctionAddress, Constant,
-                          SizeOf, Coordinate, Opaque, Compute, Select, Member,
-                          Advance, Decay, Retype, Mention, Mark, Load, Store,
-                          Copy, Overwrite, Allocate, Free, Escape, Interfere,
-                          Call, Use, SizedCall, Range, Shape, Barrier>;
+/// The facts from here to the next \c Submit are work on a stream.
+struct Enqueue {
+  Reg Stream = UnknownReg;
+  NodeId Node = NoNode;
+  auto members() { return std::tie(Stream, Node); }
+};
+
+struct Submit {
+  /// When the host goes on.
+  enum Kind : std::uint8_t {
+    AtOnce,
+    WhenDone,
+    /// These depend on the memory. docs/checks/cuda-missing-sync.md has the
+    /// rules.
+    LikeCopy,
+    LikeAsyncCopy,
+    LikeFill,
+  };
+  Kind Returns = AtOnce;
+  auto members() { return std::tie(Returns); }
+};
+
+/// A call that orders the work on streams, or says how it is ordered.
+struct Order {
+  enum Kind : std::uint8_t {
+    /// \c Other holds the flags of the new stream.
+    Create,
+    /// \c Other is the event.
+    Record,
+    StreamWaits,
+    WaitForStream,
+    WaitForEvent,
+    /// Also for any call that may wait. \c Other is what it frees.
+    WaitForDevice,
+    PollStream,
+    PollEvent,
+    /// \c Other is memory that the stream allocates or frees.
+    Allocate,
+    Free,
+    /// \c Other is pageable again.
+    Unregister,
+    BeginCapture,
+    EndCapture,
+  };
+  Kind Does = WaitForDevice;
+  Reg Stream = UnknownReg;
+  Reg Other = UnknownReg;
+  NodeId Node = NoNode;
+  auto members() { return std::tie(Does, Stream, Other, Node); }
+};
+
+/// The pointer at \c Address becomes the device's name for some host memory.
+struct Map {
+  Reg Address = UnknownReg;
+  Reg Host = UnknownReg;
+  auto members() { return std::tie(Address, Host); }
+};
+
+using Fact =
+    std::variant<Argument, Local, Global, Shared, FunctionAddress, Constant,
+                 SizeOf, Coordinate, Opaque, Compute, Wrap, Select, Member,
+                 Advance, Decay, Retype, Mention, Mark, Load, Store, Copy,
+                 Overwrite, Allocate, Free, Escape, Interfere, Call, Use,
+                 SizedCall, Range, Shape, Barrier, Enqueue, Submit, Order, Map>;
 
 } // namespace thrust_tidy::ir
 

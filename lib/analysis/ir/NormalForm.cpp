@@ -3,6 +3,7 @@
 
 #include "lib/analysis/ir/Terms.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/CheckedArithmetic.h"
 #include "llvm/Support/MathExtras.h"
 
 namespace thrust_tidy::ir {
@@ -46,9 +47,33 @@ static bool addProduct(Polynomial &Sum, const Polynomial &Left,
   return true;
 }
 
-static std::optional<int64_t> fold(Operator Does, int64_t A, int64_t B) {
+std::optional<int64_t> evaluate(Operator Does, int64_t A, int64_t B) {
   const bool Divides = B != 0 && A != INT64_MIN;
+  const bool Shifts = B >= 0 && B < 62;
   switch (Does) {
+  case Operator::Add:
+    return llvm::checkedAdd(A, B);
+  case Operator::Subtract:
+    return llvm::checkedSub(A, B);
+  case Operator::Multiply:
+    return llvm::checkedMul(A, B);
+  case Operator::ShiftLeft:
+    return Shifts ? llvm::checkedMul(A, int64_t{1} << B) : std::nullopt;
+  case Operator::ShiftRight:
+    return Shifts ? std::optional(A >> B) : std::nullopt;
+  case Operator::Ratio:
+    return Divides && A % B == 0 ? std::optional(A / B) : std::nullopt;
+  case Operator::Ceil:
+  case Operator::Floor:
+    return A;
+  case Operator::Less:
+    return A < B;
+  case Operator::LessOrEqual:
+    return A <= B;
+  case Operator::Equal:
+    return A == B;
+  case Operator::NotEqual:
+    return A != B;
   case Operator::Divide:
     return Divides ? std::optional(A / B) : std::nullopt;
   case Operator::Remainder:
@@ -67,9 +92,8 @@ static std::optional<int64_t> fold(Operator Does, int64_t A, int64_t B) {
     return A != 0 && B != 0;
   case Operator::Either:
     return A != 0 || B != 0;
-  default:
-    return std::nullopt;
   }
+  llvm_unreachable("every operator has a value");
 }
 
 static std::optional<bool> compare(Operator Does, int64_t Difference) {
@@ -161,7 +185,7 @@ Polynomial TermTable::expandOperation(const Term &T) {
         return number(*Truth);
   }
   const std::optional<int64_t> Known =
-      A && B ? fold(Does, *A, *B) : std::nullopt;
+      A && B ? evaluate(Does, *A, *B) : std::nullopt;
   return Known ? number(*Known) : symbol(T);
 }
 

@@ -34,7 +34,11 @@ struct Block {
   bool ReadsState = false;
   /// The loop that begins here.
   NodeId Loop = NoNode;
-  auto members() { return std::tie(Facts, Edges, Selects, ReadsState, Loop); }
+  /// The return statement that it ends with.
+  NodeId Return = NoNode;
+  auto members() {
+    return std::tie(Facts, Edges, Selects, ReadsState, Loop, Return);
+  }
 };
 
 /// A parameter that the caller does not see again.
@@ -57,9 +61,23 @@ struct Body {
   bool Withdraws = false;
   /// Whether it has code that the facts leave out, as under an `#if`.
   bool IsPartial = false;
+  bool IsMain = false;
+  /// Whether it records work into a graph, which runs later and in its own
+  /// order.
+  bool Captures = false;
+  /// Whether it asks for more shared memory than a kernel gets by default.
+  bool RaisesSharedLimit = false;
+  /// Whether its default stream is that of its thread, and not the legacy one.
+  bool HasOwnDefaultStream = false;
+  /// Its declaration, if it is a kernel.
+  NodeId Kernel = NoNode;
+  /// The `__launch_bounds__` of a kernel; 0 for none.
+  int64_t MaxThreads = 0;
+  NodeId Bounds = NoNode;
   auto members() {
     return std::tie(Runs, Blocks, ByValue, Returned, Registers, Withdraws,
-                    IsPartial);
+                    IsPartial, IsMain, Captures, RaisesSharedLimit,
+                    HasOwnDefaultStream, Kernel, MaxThreads, Bounds);
   }
 };
 

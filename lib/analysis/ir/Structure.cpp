@@ -80,6 +80,27 @@ llvm::SmallVector<TermId> buffersOf(TermId Pointer, TermTable &Terms) {
   return Buffers;
 }
 
+TermId wholeBufferOf(TermId Pointer, TermTable &Terms) {
+  const llvm::SmallVector<TermId> Buffers = buffersOf(Pointer, Terms);
+  if (Buffers.empty())
+    return NoTerm;
+  // A row of a table that a pointer leads to is no whole either.
+  const llvm::SmallVector<TermId> Line = lineageOf(Buffers.back(), Terms);
+  const auto IsPart = [&](TermId Each) {
+    const Term &T = Terms[Each];
+    const bool IsReserved = T.Is == Term::Buffer && !T.second() && T.Node &&
+                            Terms[T.first()].Is != Term::Opaque &&
+                            Terms[T.first()].Is != Term::Instance;
+    return T.Is == Term::Member || T.Is == Term::Advance || IsReserved;
+  };
+  const Term &Start = Terms[Terms[Buffers.back()].first()];
+  return llvm::any_of(Line, IsPart) ||
+                 (Start.Is == Term::Loaded &&
+                  storageOf(FieldId(Start.Value)) == Space::Unknown)
+             ? NoTerm
+             : Buffers.back();
+}
+
 TermId remainingIn(TermId Buffer, TermId Pointer, TermTable &Terms) {
   return Terms.minus(Terms[Buffer].second(), Terms.minus(Pointer, Buffer));
 }

@@ -29,6 +29,9 @@ llvm::SmallVector<TermId> lineageOf(TermId Pointer, TermTable &Terms);
 /// first.
 llvm::SmallVector<TermId> buffersOf(TermId Pointer, TermTable &Terms);
 
+/// The largest of them, unless that is a member, which may stand for all that
+/// follows it, or a vector that has reserved more room.
+TermId wholeBufferOf(TermId Pointer, TermTable &Terms);
 /// The bytes from \p Pointer to the end of \p Buffer; \c NoTerm if it has no
 /// known size.
 TermId remainingIn(TermId Buffer, TermId Pointer, TermTable &Terms);

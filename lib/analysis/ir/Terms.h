@@ -98,6 +98,9 @@ struct Polynomial {
   llvm::SmallVector<Product, 1> Products;
 };
 
+/// Nothing if the result is undefined, too large or no whole number.
+std::optional<int64_t> evaluate(Operator Does, int64_t Left, int64_t Right);
+
 class TermTable {
 public:
   /// \c NoTerm if the term would be too deep.

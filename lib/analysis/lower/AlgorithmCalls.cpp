@@ -57,7 +57,8 @@ void Lowering::observe(const CallExpr &E, unsigned Position, Reg Functor,
 }
 
 void Lowering::iterate(const CallExpr &E, unsigned Position, Reg Iterator,
-                       QualType T, Space Needs, unsigned &Leaf) {
+                       QualType T, Space Needs, unsigned &Leaf, AccessMode Mode,
+                       Reg Count) {
   if (T.isNull())
     return;
   if (Whole.isScalar(T)) {
@@ -65,8 +66,16 @@ void Lowering::iterate(const CallExpr &E, unsigned Position, Reg Iterator,
       return runFunctor(E, *E.getArg(Position), Iterator, T, Needs);
     if (!Whole.holdsPointers(T))
       return;
-    use(Out.Runs == Side::Host ? UseKind::Range : UseKind::Access, Iterator,
-        Needs, Whole.node(&E, E.getDirectCallee()), partOf(Position, Leaf++));
+    if (Iterator >= FirstReg)
+      emit(Use{Out.Runs == Side::Host ? UseKind::Range : UseKind::Access,
+               Count || Out.Runs == Side::Host ? Iterator : offset(Iterator),
+               Needs, Whole.node(&E, E.getDirectCallee()),
+               partOf(Position, Leaf), Mode,
+               Count && !pointeeOf(T).isNull()
+                   ? compute(Operator::Multiply, Count,
+                             number(sizeOf(pointeeOf(T), AST)))
+                   : UnknownReg});
+    ++Leaf;
     if (const QualType Element = pointeeOf(T);
         Whole.holdsPointers(Element) && !isFlag(Element))
       escape(Iterator, !Element.isConstQualified());
@@ -106,15 +115,39 @@ Range Lowering::rangeOf(const Expr &First, const Expr &Last, NodeId At) {
           At};
 }
 
+Reg Lowering::countOf(const CallExpr &E, const AlgorithmCall &Model) {
+  const unsigned Position = Model.Iterators.empty()
+                                ? E.getNumArgs()
+                                : Model.Iterators.front().Position;
+  if (Position + 1 >= E.getNumArgs())
+    return UnknownReg;
+  const Expr &First = *E.getArg(Position), &Next = *E.getArg(Position + 1);
+  if (StringRef(Model.Name).ends_with("_n") && Next.getType()->isIntegerType())
+    return valueOf(Next);
+  if (Model.Iterators.size() < 2 || !Model.Iterators[1].IsEnd ||
+      pointeeOf(First.getType()).isNull())
+    return UnknownReg;
+  return compute(Operator::Divide,
+                 compute(Operator::Subtract, valueOf(Next), valueOf(First)),
+                 bytes(pointeeOf(First.getType())));
+}
+
 Reg Lowering::callAlgorithm(const CallExpr &E, const AlgorithmCall &Model) {
   const auto Side = [&](System Selects) {
     return Out.Runs == Side::Device ? Space::Device : sideOf(Model, Selects);
   };
+  const Reg Count = countOf(E, Model);
+  beginAlgorithm(E, Model);
   for (const AlgorithmCall::Iterator &It : Model.Iterators) {
     const Expr &Arg = *E.getArg(It.Position);
     unsigned Leaf = 0;
-    iterate(E, It.Position, valueOf(Arg), Arg.getType(), Side(It.Selects),
-            Leaf);
+    iterate(E, It.Position, valueOf(Arg), Arg.getType(), Side(It.Selects), Leaf,
+            It.IsOutput || Model.fills() ? AccessMode::Write
+            : Model.readsInputs()        ? AccessMode::Read
+                                         : AccessMode::Unknown,
+            It.IsEnd                                              ? number(0)
+            : Model.isInStep() || &It == &Model.Iterators.front() ? Count
+                                                                  : UnknownReg);
     if (!It.IsEnd || pointeeOf(Arg.getType()).isNull())
       continue;
     Range Walked =
@@ -134,6 +167,7 @@ Reg Lowering::callAlgorithm(const CallExpr &E, const AlgorithmCall &Model) {
     if (!Whole.isScalar(Arg.getType()))
       observe(E, Position, reg(&Arg), Arg.getType());
   }
+  submitAlgorithm(E, Model);
   if (Model.Returns.empty())
     return unknown(E);
 

@@ -117,8 +117,10 @@ Reg Lowering::arithmetic(BinaryOperatorKind Kind, Reg Left, Reg Right,
   if (Kind == BO_Div && !T->isIntegerType())
     return compute(Operator::Ratio, Left, Right, At);
   for (const auto &[Written, Does] : Operators)
-    if (Written == Kind)
-      return compute(Does, Left, Right, At);
+    if (Written == Kind) {
+      const Reg Exact = compute(Does, Left, Right, At);
+      return T->isUnsignedIntegerType() ? wrap(Exact, T) : Exact;
+    }
   return define(Opaque{At});
 }
 
@@ -145,9 +147,11 @@ Reg Lowering::lowerUnary(const UnaryOperator &E) {
   case UO_Plus:
     return reg(&Operand);
   case UO_Minus:
-    return compute(Operator::Subtract, number(0), reg(&Operand), node(E));
+    return wrap(compute(Operator::Subtract, number(0), reg(&Operand), node(E)),
+                T);
   case UO_Not:
-    return compute(Operator::Subtract, number(-1), reg(&Operand), node(E));
+    return wrap(compute(Operator::Subtract, number(-1), reg(&Operand), node(E)),
+                T);
   case UO_LNot:
     return compute(Operator::Equal, truthOf(Operand), number(0), node(E));
   default:
@@ -157,11 +161,13 @@ Reg Lowering::lowerUnary(const UnaryOperator &E) {
     return unknown(E);
   access(reg(&Operand), Operand, AccessMode::Update);
   const Reg Old = contentOf(Operand);
-  const Reg New = isAddress(T) ? advance(Old, number(1), unitOf(T, AST),
-                                         node(E), Move::Sum, E.isDecrementOp())
-                               : compute(E.isIncrementOp() ? Operator::Add
-                                                           : Operator::Subtract,
-                                         Old, number(1), node(E));
+  const Reg New =
+      isAddress(T)
+          ? advance(Old, number(1), unitOf(T, AST), node(E), Move::Sum,
+                    E.isDecrementOp())
+          : wrap(compute(E.isIncrementOp() ? Operator::Add : Operator::Subtract,
+                         Old, number(1), node(E)),
+                 T);
   put(reg(&Operand), T, New);
   return E.isGLValue() ? reg(&Operand) : E.isPostfix() ? Old : New;
 }
@@ -185,6 +191,8 @@ Reg Lowering::lowerAssignment(const BinaryOperator &E) {
       New = offset(contentOf(Left));
     if (T->isIntegerType() && Exact->isFloatingType())
       New = compute(Operator::Floor, New, number(0));
+    else if (!AST.hasSameUnqualifiedType(T, Exact))
+      New = wrap(New, T);
   }
   const auto *Field = dyn_cast<MemberExpr>(&Left);
   put(reg(&Left), T, New, Field ? node(E, Field->getMemberDecl()) : NoNode);
@@ -220,6 +228,23 @@ Reg Lowering::lowerBinary(const BinaryOperator &E) {
 }
 
 std::optional<Reg> Lowering::callArithmetic(const Site &S) {
+  if (const auto *Test = dyn_cast<CXXOperatorCallExpr>(&S.E);
+      Test && (S.Name == "operator==" || S.Name == "operator!=")) {
+    const auto *Left =
+        dyn_cast<CXXTypeidExpr>(Test->getArg(0)->IgnoreParenImpCasts());
+    const auto *Right =
+        dyn_cast<CXXTypeidExpr>(Test->getArg(1)->IgnoreParenImpCasts());
+    if (Left && Right && Left->isTypeOperand() && Right->isTypeOperand())
+      return number(AST.hasSameType(Left->getTypeOperand(AST),
+                                    Right->getTypeOperand(AST)) ==
+                    (S.Name == "operator=="));
+    if (llvm::all_of(Test->arguments(), [&](const Expr *Each) {
+          return plainName(Each->getType()) == "__gnu_cxx::__normal_iterator";
+        }))
+      return compute(
+          S.Name == "operator==" ? Operator::Equal : Operator::NotEqual,
+          valueOf(*Test->getArg(0)), valueOf(*Test->getArg(1)), node(S));
+  }
   const QualType T = S.E.getType();
   if (!S.Class.isNull() || !T->isRealType() ||
       !llvm::all_of(
@@ -235,7 +260,11 @@ std::optional<Reg> Lowering::callArithmetic(const Site &S) {
       {"__mul24", Operator::Multiply}, {"__umul24", Operator::Multiply},
       {"ceil_div", Operator::Divide}};
   if (!Functions.contains(S.Name))
-    return std::nullopt;
+    return S.Args.size() == 1 && S.E.isPRValue() && T->isFloatingType() &&
+                   S.Args[0]->isPRValue() && Out.Runs == Side::Device
+               ? std::optional(define(
+                     Opaque{node(S), /*IsStatus=*/false, reg(S.Args[0])}))
+               : std::nullopt;
   const Operator Does = Functions.lookup(S.Name);
   const bool Rounds = Does == Operator::Ceil || Does == Operator::Floor;
   if (S.Args.size() != (Rounds ? 1 : 2))

@@ -138,6 +138,15 @@ void Lowering::changeContainer(const Site &S, const Container &Held) {
     Needed = number(0);
   if (Does != Method::Reserve && Does != Method::Shrink)
     emit(Store{Size, Needed, Scalar::Number, node(S)});
+  // The elements may come to fill more than their present number shows.
+  const auto Reserved = [&](Reg First) {
+    return llvm::is_contained({Method::Reserve, Method::Append, Method::Insert},
+                              Does)
+               ? define(Decay{First, UnknownReg, node(S)})
+               : First;
+  };
+  if (Held.Elements == Space::Host && Does == Method::Reserve)
+    store(Storage, Reserved(Old));
   if (Held.Elements == Space::Host)
     return fillContainer(S, Held, offset(Old));
   const auto IfShown = [&](Reg Positive, Reg Then, Reg Otherwise) {
@@ -156,7 +165,7 @@ void Lowering::changeContainer(const Site &S, const Container &Held) {
       S.Name == "operator=" ? Old : define(Decay{Old}));
   if (Whole.holdsPointers(Held.Element))
     emit(Copy{Roomy, offset(Old), Whole.layoutOf(Held.Element)});
-  store(Storage, Now);
+  store(Storage, Reserved(Now));
   fillContainer(S, Held, offset(Now));
 }
 
@@ -176,7 +185,8 @@ std::optional<Reg> Lowering::callContainer(const Site &S,
   if (!Constructor)
     access(S.This, S.E);
   const auto Size = [&] {
-    return load(member(S.This, SizeField), Scalar::Number, node(S));
+    return load(member(S.This, SizeField), Scalar::Number,
+                givesPlace(Does) ? NoNode : node(S));
   };
   if (givesPlace(Does))
     return deliver(S.E, placeIn(S, elementsOf(S.This, Held, S.E, S.Object),

@@ -118,7 +118,8 @@ void Lowering::lowerEdges(
   const bool Chooses = isa_and_nonnull<IfStmt, AbstractConditionalOperator,
                                        BinaryOperator, SwitchStmt>(Terminator);
   const Expr *Condition =
-      Chooses || isa_and_nonnull<WhileStmt, DoStmt, ForStmt>(Terminator)
+      Chooses || isa_and_nonnull<WhileStmt, DoStmt, CXXForRangeStmt, ForStmt>(
+                     Terminator)
           ? From.getLastCondition()
           : nullptr;
   Block &Here = Out.Blocks.back();

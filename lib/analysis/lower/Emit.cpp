@@ -13,7 +13,14 @@ void Lowering::emit(Fact F) {
 }
 
 Reg Lowering::member(Reg Object, FieldId F) {
-  return define(Member{Object, F});
+  const FieldDecl *Field = Whole.fieldDecl(F);
+  if (!Field || Field->isBitField() || Field->isInvalidDecl() ||
+      Field->getParent()->isInvalidDecl() ||
+      Field->getParent()->isDependentContext() ||
+      !Field->getParent()->isCompleteDefinition())
+    return define(Member{Object, F});
+  return define(
+      Member{Object, F, AST.getFieldOffset(Field) / AST.getCharWidth()});
 }
 
 Reg Lowering::member(Reg Object, ArrayRef<FieldId> Fields) {
@@ -83,6 +90,14 @@ void Lowering::use(UseKind Kind, Reg Pointer, Space Needs, NodeId At,
   emit(Use{Kind, Pointer, Needs, At, Part, Mode});
 }
 
+Reg Lowering::wrap(Reg Value, QualType T) {
+  if (Out.Runs == Side::Host || !T->isIntegerType() || isFlag(T) ||
+      Addresses.contains(Value) ||
+      (T->isSignedIntegerType() && AST.getIntWidth(T) >= 64))
+    return Value;
+  return define(Wrap{Value, AST.getIntWidth(T), T->isSignedIntegerType()});
+}
+
 void Lowering::access(Reg Address, const Expr &E, AccessMode Mode) {
   const auto *Name = dyn_cast<DeclRefExpr>(E.IgnoreParens());
   // Only what a variable is named for can be in the wrong place.
@@ -90,10 +105,13 @@ void Lowering::access(Reg Address, const Expr &E, AccessMode Mode) {
                           !Name->getDecl()->getType()->isReferenceType() &&
                           !Name->refersToEnclosingVariableOrCapture() &&
                           !Name->getDecl()->hasAttr<CUDADeviceAttr>() &&
+                          !Name->getDecl()->hasAttr<CUDASharedAttr>() &&
                           !Name->getDecl()->hasAttr<CUDAConstantAttr>();
   if (!IsVariable && Address >= FirstReg)
     emit(Use{UseKind::Access, Address, ownSpace(), node(E), 0, Mode,
-             E.isGLValue() ? bytes(E.getType()) : UnknownReg});
+             E.isGLValue() ? bytes(E.getType()) : UnknownReg, UnknownReg,
+             E.getType().isVolatileQualified() ? Ordering::Volatile
+                                               : Ordering::Plain});
 }
 
 void Lowering::escape(Reg Pointer, bool Writable, NodeId At) {
@@ -105,7 +123,7 @@ void Lowering::put(Reg Address, QualType T, Reg From, NodeId At) {
   if (const std::optional<Scalar> Holds = Whole.scalarOf(T))
     emit(Store{Address, From, *Holds, At});
   else if (const LayoutId Leaves = Whole.layoutOf(T))
-    emit(Copy{Address, From, Leaves, At});
+    emit(Copy{Address, From, Leaves, At, sizeOf(T, AST)});
 }
 
 } // namespace thrust_tidy::lower

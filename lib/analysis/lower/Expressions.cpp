@@ -62,9 +62,13 @@ Reg Lowering::lowerTree(const Expr *E) {
 
 /// The register of \p E when nothing is known of its value.
 Reg Lowering::unknown(const Expr &E) {
+  // It may poll a flag that the GPU sets.
+  if (isa<AtomicExpr>(E) && Out.Runs == Side::Host)
+    emit(Order{Order::WaitForDevice, UnknownReg, UnknownReg, node(E)});
   if (E.isGLValue() || Whole.isScalar(E.getType()))
     return E.isPRValue() && Whole.scalarOf(E.getType())
-               ? define(Opaque{node(E, calleeOf(E))})
+               ? define(Opaque{node(E, calleeOf(E)),
+                               isa<CallExpr>(E) && isStatus(E.getType())})
                : UnknownReg;
   const Reg Object = destination(E);
   if (Whole.holdsPointers(E.getType()))
@@ -132,7 +136,7 @@ Reg Lowering::lowerCast(const CastExpr &E) {
   case CK_IntegralCast:
     return isAddress(E.getType()) && isa<IntegerLiteral>(Operand)
                ? NullReg
-               : reg(&Operand);
+               : wrap(reg(&Operand), E.getType());
   case CK_IntegralToBoolean:
     return compute(Operator::NotEqual, reg(&Operand), number(0));
   case CK_FloatingToIntegral:

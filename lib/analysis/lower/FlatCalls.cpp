@@ -47,6 +47,18 @@ Reg Lowering::obtain(Operand Kind, Reg Bytes, NodeId At) {
                       Bytes, At});
 }
 
+Reg Lowering::pitchOf(const Site &S) {
+  if (S.Name != "cudaMallocPitch" || S.Args.size() != 4)
+    return UnknownReg;
+  // Code that is right for any pitch is right for the usual one.
+  constexpr int64_t Alignment = 512;
+  const Reg Padded =
+      compute(Operator::Add, reg(S.Args[2]), number(Alignment - 1));
+  return compute(Operator::Multiply,
+                 compute(Operator::Divide, Padded, number(Alignment)),
+                 number(Alignment));
+}
+
 Reg Lowering::extentOf(const Site &S, const Signature &Roles) {
   const StringRef Name = S.Name;
   if (Name == "calloc" && S.Args.size() == 2)
@@ -55,6 +67,8 @@ Reg Lowering::extentOf(const Site &S, const Signature &Roles) {
     return pointeeOf(S.E.getType())->isVoidType()
                ? reg(S.Args[0])
                : bytes(reg(S.Args[0]), pointeeOf(S.E.getType()));
+  if (const Reg Pitch = pitchOf(S))
+    return compute(Operator::Multiply, Pitch, reg(S.Args[3]));
   const std::optional<unsigned> Bytes = Roles.find(Role::Bytes);
   // With a pitch, it is the width of one row.
   return Bytes && *Bytes < S.Args.size() && !Name.contains("2D") &&
@@ -69,12 +83,20 @@ void Lowering::lowerSymbol(const Site &S, const Signature &Roles,
   const VarDecl *Symbol = symbolIn(*S.Args[Index]);
   if (S.Args[Index]->isGLValue() && S.Args[Index]->getType()->isPointerType())
     contentOf(*S.Args[Index]);
-  if (!Symbol || Roles.find(Role::Destination))
+  if (!Symbol)
     return;
   const Reg Address =
       global(*Symbol, symbolSpace(*Symbol) == "__managed__" ? Space::Managed
                                                             : Space::Device);
-  const std::optional<unsigned> From = Roles.find(Role::Source);
+  const std::optional<unsigned> From = Roles.find(Role::Source),
+                                Bytes = Roles.find(Role::Bytes);
+  if (Bytes && *Bytes + 1 < S.Args.size())
+    emit(Use{UseKind::Touch,
+             define(Advance{Address, reg(S.Args[*Bytes + 1]), 1}),
+             Space::Unknown, node(S), partOf(Index),
+             From ? AccessMode::Write : AccessMode::Read, reg(S.Args[*Bytes])});
+  if (Roles.find(Role::Destination))
+    return;
   const QualType T = AST.getBaseElementType(Symbol->getType());
   if (From && *From < S.Args.size() && T->isFunctionPointerType())
     use(UseKind::Invoke, load(pointerIn(*S.Args[*From])), Space::Unknown,
@@ -100,11 +122,26 @@ void Lowering::lowerEnd(const Site &S, const Signature &Roles, unsigned Index) {
   Use End{UseKind::Transfer, Pointer,       Kind.In,
           node(S),           partOf(Index), AccessMode::Unknown,
           extentOf(S, Roles)};
-  if (Kind.Does == Role::Destination)
+  if (const auto Width = Roles.find(Role::Bytes);
+      StringRef(S.Name).contains("2D") && Width && *Width + 1 < S.Args.size() &&
+      Index < *Width) {
+    const Reg Pitch = reg(S.Args[Index + 1]), Row = reg(S.Args[*Width]);
+    End.Bytes = compute(Operator::Add,
+                        compute(Operator::Multiply, Pitch,
+                                compute(Operator::Subtract,
+                                        reg(S.Args[*Width + 1]), number(1))),
+                        Row);
+    End.Unbroken =
+        define(Select{compute(Operator::Equal, Pitch, Row), End.Bytes, Row});
+  }
+  if (StringRef(S.Name).starts_with("atomic"))
+    End.Is = Ordering::Atomic;
+  if (Kind.Does == Role::Destination || Kind.Only == Operand::Writes)
     End.Mode = AccessMode::Write;
-  else if (!IsData || !mayChange(Arg))
+  else if (!IsData || !mayChange(Arg) || Kind.Only == Operand::Reads)
     End.Mode = AccessMode::Read;
-  else if (StringRef(S.Name).starts_with("atomic"))
+  else if (StringRef(S.Name).starts_with("atomic") &&
+           !StringRef(S.Name).starts_with("atomicExch"))
     End.Mode = AccessMode::Update;
   if (const auto Direction = Roles.find(Role::Kind);
       !IsData && Direction && OnHost && *Direction < S.Args.size()) {
@@ -159,6 +196,8 @@ void Lowering::lowerOperand(const Site &S, const Signature &Roles,
       emit(Free{Pointer, Event::Released, node(S)});
     return;
   }
+  case Role::Destroys:
+    return emit(Free{reg(&Arg), Event::Released, node(S)});
   case Role::Destination:
   case Role::Source:
   case Role::Data:
@@ -179,8 +218,28 @@ void Lowering::lowerOperand(const Site &S, const Signature &Roles,
                                             : writtenPointee(Arg)))
       emit(Overwrite{reg(&Arg), node(S)});
     return;
+  case Role::Callback:
+    if (Index + 1 < S.Args.size()) {
+      Call Later{FirstFunction, {{}, {}}, node(S), false, reg(&Arg)};
+      // The older kind also gets the stream and its status.
+      Later.Arguments.resize(Later.Arguments.size() +
+                             (S.Args.size() > 3 ? 2 : 0));
+      Later.Arguments.push_back(
+          {reg(S.Args[Index + 1]), node(*S.Args[Index + 1], S.Callee)});
+      Later.IsDetached = true;
+      define(std::move(Later));
+    }
+    return;
+  case Role::Maps:
+    escape(reg(&Arg), true, node(S));
+    if (Index + 1 < S.Args.size())
+      emit(Map{reg(&Arg), reg(S.Args[Index + 1])});
+    return;
   case Role::Kind:
   case Role::Bytes:
+  case Role::Stream:
+  case Role::Event:
+  case Role::Flags:
     return;
   }
 }
@@ -263,15 +322,29 @@ Reg Lowering::callFlat(const Site &S, const Signature &Roles) {
     const Reg Size = define(Mention{valueOf(Arg), node(Arg, S.Callee)});
     Regs.OfExpressions[&Arg] = Size;
   }
+  const bool IsWork = beginWork(S, Roles);
   for (const unsigned Index : llvm::seq<unsigned>(S.Args.size()))
     lowerOperand(S, Roles, Index);
+  if (IsWork)
+    submitWork(S, Roles);
+  else
+    lowerOrder(S, Roles);
+  if (const Reg Pitch = pitchOf(S))
+    store(reg(S.Args[1]), Pitch, Scalar::Number);
   lowerCopied(S, Roles);
   const Reg Result =
-      Roles.Result.Does == Role::Ignored
+      S.E.getType()->isEnumeralType()
+          ? define(Opaque{node(S), isStatus(S.E.getType())})
+      : Roles.Result.Does == Role::Ignored
           ? unknown(S.E)
           : deliver(S.E, obtain(Roles.Result, extentOf(S, Roles), node(S)));
   if (Out.Runs == Side::Host)
     lowerSizedCall(S, Roles, Result);
+  else if (StringRef(S.Name).ends_with("memcpy_async") ||
+           S.Name == "atomicCAS" || S.Name == "atomicExch")
+    emit(Barrier{Barrier::Unknown, node(S)});
+  else if (S.This && S.Class->isRecordType())
+    callCollective(S);
   return Result;
 }
 

@@ -28,11 +28,12 @@ Reg Lowering::copyToDevice(Reg Object, QualType T, NodeId At) {
   return Copied;
 }
 
-void Lowering::lowerShape(const Expr &Grid, const Expr *Block, NodeId At) {
+void Lowering::lowerShape(const Expr &Grid, const Expr *Block, NodeId At,
+                          Reg SharedBytes) {
   const RecordDecl *Triple = Grid.getType()->getAsRecordDecl();
   if (!Triple)
     return;
-  Shape Launch{{}, {}, At};
+  Shape Launch{{}, {}, At, SharedBytes};
   for (const FieldDecl *Axis : Triple->fields()) {
     Launch.Blocks.push_back(
         load(member(reg(&Grid), Whole.field(*Axis)), Scalar::Number));
@@ -70,7 +71,8 @@ SmallVector<Lowering::Given> Lowering::unpack(const Expr &Table,
   return Args;
 }
 
-void Lowering::launch(const Expr &E, const Expr &Kernel, ArrayRef<Given> Args) {
+void Lowering::launch(const Expr &E, const Expr &Kernel, ArrayRef<Given> Args,
+                      Reg Stream) {
   const FunctionDecl *Named = kernelNamedBy(Kernel);
   const NamedDecl *Pointer = declarationOf(withoutAddress(Kernel));
   const bool Crosses = Out.Runs == Side::Host;
@@ -83,17 +85,21 @@ void Lowering::launch(const Expr &E, const Expr &Kernel, ArrayRef<Given> Args) {
     const NodeId At =
         Whole.node(Arg.first, Param ? Param : Pointer, E.getExprLoc());
     if (Crosses && Whole.scalarOf(T) == Scalar::Pointer &&
-        !T->isFunctionPointerType())
+        !T->isFunctionPointerType() && !isRuntimeObject(T))
       use(UseKind::Launched, Arg.second, Space::Unknown, node(E, Pointer),
           partOf(Index));
     Arguments.push_back(
         {Whole.isScalar(T) ? Arg.second : copyToDevice(Arg.second, T, At), At});
   }
+  if (Crosses)
+    emit(Enqueue{Stream, Named ? node(E, Named) : node(E, Pointer)});
   if (Named)
     invoke(*Named, node(E, Named), std::move(Arguments), Crosses);
   else
     define(Call{FirstFunction, std::move(Arguments), node(E, Pointer), Crosses,
                 Kernel.isGLValue() ? valueOf(Kernel) : reg(&Kernel)});
+  if (Crosses)
+    emit(Submit{});
 }
 
 bool Lowering::lowerLaunch(const Site &S) {
@@ -108,25 +114,35 @@ bool Lowering::lowerLaunch(const Site &S) {
   SmallVector<Given> Args;
   if (Chevrons) {
     if (const CallExpr *Config = Chevrons->getConfig();
-        Config && Config->getNumArgs() >= 2)
+        Config && Config->getNumArgs() >= 3)
       lowerShape(*Config->getArg(0), Config->getArg(1),
-                 At(*Chevrons->getCallee()));
+                 At(*Chevrons->getCallee()),
+                 Config->getArg(2)->isDefaultArgument()
+                     ? reg(Config->getArg(2))
+                     : define(Mention{reg(Config->getArg(2)),
+                                      node(*Config->getArg(2))}));
     for (const Expr *Arg : S.Args)
       Args.emplace_back(Arg, reg(Arg));
-    launch(S.E, *Chevrons->getCallee(), Args);
+    const CallExpr *Config = Chevrons->getConfig();
+    launch(S.E, *Chevrons->getCallee(), Args,
+           !Config || Config->getNumArgs() < 4      ? UnknownReg
+           : Config->getArg(3)->isDefaultArgument() ? NullReg
+                                                    : reg(Config->getArg(3)));
   } else if (Name == "cudaLaunchKernelEx" && S.Args.size() >= 2) {
     for (const Expr *Arg : S.Args.drop_front(2))
       Args.emplace_back(Arg, valueOf(*Arg));
-    launch(S.E, *S.Args[1], Args);
+    launch(S.E, *S.Args[1], Args, UnknownReg);
   } else if ((Name == "cudaLaunchKernel" ||
               Name == "cudaLaunchCooperativeKernel") &&
              S.Args.size() >= 4) {
-    lowerShape(*S.Args[1], S.Args[2], At(*S.Args[0]));
-    launch(S.E, *S.Args[0], unpack(*S.Args[3], kernelNamedBy(*S.Args[0])));
+    lowerShape(*S.Args[1], S.Args[2], At(*S.Args[0]),
+               S.Args.size() > 4 ? reg(S.Args[4]) : UnknownReg);
+    launch(S.E, *S.Args[0], unpack(*S.Args[3], kernelNamedBy(*S.Args[0])),
+           argumentOf(S, 5));
   } else if ((Name == "cuLaunchKernel" ||
               Name == "cuLaunchCooperativeKernel") &&
              S.Args.size() >= 10) {
-    Shape Launch{{}, {}, At(*S.Args[0])};
+    Shape Launch{{}, {}, At(*S.Args[0]), reg(S.Args[7])};
     for (const unsigned Axis : {0, 1, 2}) {
       Launch.Blocks.push_back(reg(S.Args[1 + Axis]));
       Launch.Threads.push_back(reg(S.Args[4 + Axis]));
@@ -141,10 +157,11 @@ bool Lowering::lowerLaunch(const Site &S) {
                     return calleeName(Each) == "cudaGetFuncBySymbol";
                   }))
         use(UseKind::Access, Value, Space::Device, node(*Written, S.Callee));
-    launch(S.E, *S.Args[0], Args);
+    launch(S.E, *S.Args[0], Args, reg(S.Args[8]));
   } else if (Name == "cudaGetFuncBySymbol" && S.Args.size() == 2) {
     store(reg(S.Args[0]), reg(S.Args[1]));
   } else {
+    Out.RaisesSharedLimit |= StringRef(Name).ends_with("FuncSetAttribute");
     return false;
   }
   return true;

@@ -14,12 +14,26 @@ static constexpr size_t MaxNumbers = 32;
 
 bool isFlag(QualType T) { return T->isBooleanType() || T->isEnumeralType(); }
 
+bool isRuntimeObject(QualType T) {
+  for (const auto *Alias = T->getAs<TypedefType>(); Alias;
+       Alias = Alias->desugar()->getAs<TypedefType>())
+    if (llvm::is_contained({"cudaTextureObject_t", "cudaSurfaceObject_t"},
+                           Alias->getDecl()->getName()))
+      return true;
+  const CXXRecordDecl *Pointee = T->getPointeeCXXRecordDecl();
+  return T->isPointerType() && Pointee &&
+         llvm::is_contained(
+             {"CUstream_st", "CUevent_st", "cudaArray", "CUarray_st"},
+             Pointee->getName());
+}
+
 bool isAddress(QualType T) {
   for (const auto *Alias = T->getAs<TypedefType>(); Alias;
        Alias = Alias->desugar()->getAs<TypedefType>())
     if (Alias->getDecl()->getName() == "CUdeviceptr")
       return true;
-  return T->isPointerType() && !T->isFunctionPointerType();
+  return (T->isPointerType() && !T->isFunctionPointerType()) ||
+         isRuntimeObject(T);
 }
 
 bool UnitProgram::isScalar(QualType T) {

@@ -51,6 +51,18 @@ std::optional<Body> Lowering::lower() {
     return std::nullopt;
   const bool IsPattern = Written->isDependentContext();
   Out.IsPartial = Differs || IsPattern;
+  Out.IsMain = Named.isMain();
+  if (Written->hasAttr<CUDAGlobalAttr>())
+    Out.Kernel = Whole.node(nullptr, Written);
+  Out.HasOwnDefaultStream =
+      AST.Idents.get("CUDA_API_PER_THREAD_DEFAULT_STREAM").hasMacroDefinition();
+  if (const auto *Limit = Written->getAttr<CUDALaunchBoundsAttr>();
+      Limit && !IsPattern)
+    if (const auto Threads =
+            Limit->getMaxThreads()->getIntegerConstantExpr(AST)) {
+      Out.MaxThreads = Threads->getExtValue();
+      Out.Bounds = node(*Limit->getMaxThreads());
+    }
   Function = IsPattern ? &Named : Written;
   enter();
   if (Out.Runs == Side::Device)
@@ -70,8 +82,11 @@ std::optional<Body> Lowering::lower() {
 }
 
 void Lowering::enter() {
-  const auto Argument = [this](unsigned Position) {
-    return define(ir::Argument{Position, Whole.parameter(*Function, Position)});
+  const auto Argument = [this](unsigned Position, QualType T = {}) {
+    const std::optional<Scalar> Holds = Whole.scalarOf(T);
+    return define(ir::Argument{Position, Whole.parameter(*Function, Position),
+                               Holds,
+                               Holds == Scalar::Number && T->isIntegerType()});
   };
   if (const auto *Method = dyn_cast<CXXMethodDecl>(Function)) {
     This = Argument(ThisPosition);
@@ -84,7 +99,7 @@ void Lowering::enter() {
   for (const auto [Index, Param] : llvm::enumerate(Function->parameters())) {
     const QualType T = Param->getType();
     const NodeId At = Whole.node(nullptr, Param);
-    const Reg Given = Argument(FirstPosition + Index);
+    const Reg Given = Argument(FirstPosition + Index, T);
     const Reg Address = Whole.isScalar(T) ? local(At) : Given;
     Regs.Variables[Param] = Address;
     if (Whole.isScalar(T))
@@ -149,6 +164,8 @@ void Lowering::lowerElement(const CFGElement &Element) {
 }
 
 void Lowering::lowerStatement(const Stmt &S) {
+  if (isa<ReturnStmt>(S))
+    Out.Blocks.back().Return = node(S);
   if (const auto *E = dyn_cast<Expr>(&S)) {
     const Reg Result = lowerExpr(*E);
     Regs.OfExpressions[E] = Result;

@@ -92,6 +92,8 @@ private:
   void store(Reg Address, Reg Value, Scalar Holds = Scalar::Pointer);
   Reg compute(Operator Does, Reg Left, Reg Right, NodeId At = NoNode);
   Reg number(int64_t Value);
+  /// \p Value as a \p T holds it, in device code.
+  Reg wrap(Reg Value, clang::QualType T);
   /// The size of a \p T, and of \p Count of them.
   Reg bytes(clang::QualType T);
   Reg bytes(Reg Count, clang::QualType T);
@@ -190,11 +192,12 @@ private:
 
   // Launches.cpp: every way to start a kernel.
   bool lowerLaunch(const Site &S);
-  void lowerShape(const clang::Expr &Grid, const clang::Expr *Block, NodeId At);
+  void lowerShape(const clang::Expr &Grid, const clang::Expr *Block, NodeId At,
+                  Reg SharedBytes = UnknownReg);
   llvm::SmallVector<Given> unpack(const clang::Expr &Table,
                                   const clang::FunctionDecl *Kernel);
   void launch(const clang::Expr &E, const clang::Expr &Kernel,
-              llvm::ArrayRef<Given> Args);
+              llvm::ArrayRef<Given> Args, Reg Stream);
   Reg copyToDevice(Reg Object, clang::QualType T, NodeId At);
 
   // DeviceCalls.cpp: what a thread knows of its launch, and how it meets
@@ -202,6 +205,26 @@ private:
   std::optional<Reg> callIntrinsic(const Site &S);
   /// Sets the three members of the dim3 or uint3 that \p S makes.
   Reg makeTriple(const Site &S, llvm::function_ref<Reg(unsigned)> Along);
+
+  std::optional<Reg> callGroup(const Site &S);
+  std::optional<Reg> callCollective(const Site &S);
+  /// The product of a dimension's axes, or with \p Index the number of a place
+  /// in it.
+  Reg linear(Dimension Size, std::optional<Dimension> Index = std::nullopt);
+
+  // StreamCalls.cpp: what a call means for the order of the GPU's work.
+  /// The stream that \p Position names among the arguments, or the default one.
+  Reg argumentOf(const Site &S, std::optional<unsigned> Position);
+  /// These go around the facts of a flat call. The first tells whether they are
+  /// queued work.
+  bool beginWork(const Site &S, const Signature &Roles);
+  void submitWork(const Site &S, const Signature &Roles);
+  void lowerOrder(const Site &S, const Signature &Roles);
+  /// For a library function with no signature.
+  void lowerUnknownOrder(const Site &S);
+  bool bindStream(const Site &S);
+  void beginAlgorithm(const clang::CallExpr &E, const AlgorithmCall &Model);
+  void submitAlgorithm(const clang::CallExpr &E, const AlgorithmCall &Model);
 
   // FlatCalls.cpp: the functions that have a signature.
   Reg callFlat(const Site &S, const Signature &Roles);
@@ -212,6 +235,8 @@ private:
   void lowerSizedCall(const Site &S, const Signature &Roles, Reg Result);
   /// How many bytes \p S allocates, copies or fills, in one stretch.
   Reg extentOf(const Site &S, const Signature &Roles);
+  /// The bytes from row to row, if \p S allocates rows.
+  Reg pitchOf(const Site &S);
   Reg obtain(Operand Kind, Reg Bytes, NodeId At);
 
   // AlgorithmCalls.cpp.
@@ -219,7 +244,10 @@ private:
   void observe(const clang::CallExpr &E, unsigned Position, Reg Functor,
                clang::QualType T);
   void iterate(const clang::CallExpr &E, unsigned Position, Reg Iterator,
-               clang::QualType T, Space Needs, unsigned &Leaf);
+               clang::QualType T, Space Needs, unsigned &Leaf,
+               AccessMode Mode = AccessMode::Unknown, Reg Count = UnknownReg);
+  /// How many elements the algorithm \p E takes in its first range.
+  Reg countOf(const clang::CallExpr &E, const AlgorithmCall &Model);
   /// \p Last ends the range that \p First begins.
   Range rangeOf(const clang::Expr &First, const clang::Expr &Last, NodeId At);
   void runFunctor(const clang::Expr &Call, const clang::Expr &Written,
@@ -286,6 +314,9 @@ private:
 
 /// Whether a callee may write to, or through, the argument \p Arg.
 bool mayChange(const clang::Expr &Arg);
+
+/// Whether \p T is the type of a CUDA library's error codes.
+bool isStatus(clang::QualType T);
 
 } // namespace thrust_tidy::lower
 

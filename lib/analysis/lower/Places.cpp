@@ -36,8 +36,14 @@ Reg Lowering::variable(const ValueDecl &D, const Expr *Mention) {
       return UnknownReg;
     return Regs.Variables[&D] = local(Whole.node(nullptr, &D));
   }
-  if (isLibrary(D) || D.hasAttr<CUDASharedAttr>())
+  if (isLibrary(D))
     return UnknownReg;
+  if (D.hasAttr<CUDASharedAttr>()) {
+    const llvm::SaveAndRestore Hoisted(InPrologue, true);
+    return Regs.Variables[&D] = define(Shared{
+               Variable->hasExternalStorage() ? 0 : sizeOf(D.getType(), AST),
+               Whole.node(nullptr, &D)});
+  }
   const StringRef Symbol = symbolSpace(*Variable);
   if (Symbol == "__managed__" || Symbol.empty() == (Out.Runs == Side::Host)) {
     const Reg Address = global(

@@ -26,6 +26,11 @@ UnitProgram::UnitProgram(ASTContext &AST, const UserCode &Code,
       for (const CXXMethodDecl *Base : Method->overridden_methods())
         Overriders[Base->getCanonicalDecl()].push_back(Method);
   }
+  // A kernel is judged even if no launch is in sight.
+  for (const FunctionDecl *F : Code.functions())
+    if (F->hasAttr<CUDAGlobalAttr>() && F->doesThisDeclarationHaveABody() &&
+        !F->isDependentContext() && !F->isInvalidDecl())
+      Entries.push_back(function(*F, Side::Device));
   for (const unsigned F : llvm::seq(lowerAll()))
     if (isa<VarDecl>(Functions[F].Decl))
       Entries.push_back(FunctionId(F));

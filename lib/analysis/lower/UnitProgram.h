@@ -169,6 +169,8 @@ unseenWriters(const clang::FieldDecl &Field);
 bool isFlag(clang::QualType T);
 /// Whether \p T is a pointer or the driver's integer for one.
 bool isAddress(clang::QualType T);
+/// Whether \p T names a stream, an event, an array, a texture or a surface.
+bool isRuntimeObject(clang::QualType T);
 
 } // namespace thrust_tidy::lower
 

@@ -105,6 +105,8 @@ Reg Lowering::dispatch(const Site &S) {
   if (const auto *Call = dyn_cast<CallExpr>(&S.E))
     if (const auto Model = algorithmOf(*Call))
       return callAlgorithm(*Call, *Model);
+  if (Out.Runs == Side::Host && bindStream(S))
+    return isa<CXXConstructExpr>(S.E) ? S.This : destination(S.E);
   for (const auto Lower : {&Lowering::callArithmetic, &Lowering::callIntrinsic,
                            &Lowering::callLibrary})
     if (const std::optional<Reg> Result = (this->*Lower)(S))
@@ -198,10 +200,21 @@ Reg Lowering::callUnknown(const Site &S) {
     else if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(&S.E))
       for (const Expr *Operand : Operator->arguments())
         if (Operand->isGLValue() && Operand->getType()->isRecordType())
-          access(reg(Operand), *Operand->IgnoreParenImpCasts());
+          access(reg(Operand), *Operand->IgnoreParenImpCasts(),
+                 Operator->getOperator() == OO_Equal &&
+                         Operand == Operator->getArg(0)
+                     ? AccessMode::Write
+                     : AccessMode::Read);
   }
   for (const Expr *Arg : S.Args) {
     const QualType T = Arg->getType();
+    // The libraries' functions only borrow these.
+    if (Library && isRuntimeObject(T) && !Arg->isGLValue() &&
+        !isa<CXXConstructorDecl>(S.Callee) &&
+        (S.Class.isNull() || S.Name == "on") &&
+        !StringRef(S.Name).contains("Destroy") &&
+        !StringRef(S.Name).contains("Free"))
+      continue;
     const bool Scans = StringRef(S.Name).ends_with("scanf") &&
                        T->isPointerType() &&
                        T->getPointeeType()->isArithmeticType();
@@ -223,6 +236,8 @@ Reg Lowering::callUnknown(const Site &S) {
   escape(S.This, !Method || !Method->isConst(), node(S));
   if (!S.Callee)
     emit(Interfere{node(S)});
+  else if (Out.Runs == Side::Host)
+    lowerUnknownOrder(S);
   return isa<CXXConstructExpr>(S.E) ? S.This : unknown(S.E);
 }
 

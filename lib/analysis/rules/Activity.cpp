@@ -49,7 +49,12 @@ Activity activityOf(Context Start, Inspector &Program) {
                 },
                 [&](const Coordinate &C) {
                   Result.ReadsGridSize |= C.Of == Dimension::GridSize;
+                  Result.ThreadAxes[C.Axis] |=
+                      C.Of == Dimension::ThreadIndex && !C.IsImplied;
+                  Result.BlockAxes[C.Axis] |=
+                      C.Of == Dimension::BlockIndex && !C.IsImplied;
                 },
+                [&](const Shared & /*S*/) { Result.HasShared = true; },
                 [&](const Barrier & /*B*/) { Result.HasBarrier = true; },
                 [&](const Call &C) { Result.IsPartial |= !Seen.contains(&C); },
                 [](const auto & /*Other*/) {}},

@@ -4,6 +4,7 @@
 #define THRUST_TIDY_LIB_ANALYSIS_RULES_ACTIVITY_H
 
 #include "lib/analysis/rules/Reports.h"
+#include <array>
 
 namespace thrust_tidy::rules {
 
@@ -17,7 +18,10 @@ struct Access {
 
 struct Activity {
   std::vector<Access> Accesses;
+  /// The axes along which it asks for its thread's index, and for its block's.
+  std::array<bool, 3> ThreadAxes{}, BlockAxes{};
   bool ReadsGridSize = false;
+  bool HasShared = false;
   bool HasBarrier = false;
   /// Whether some of the code is not seen.
   bool IsPartial = false;

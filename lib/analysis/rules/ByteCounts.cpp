@@ -180,6 +180,10 @@ std::optional<WrongByteCount> ByteCountRule::examine(const SizedCall &F,
   WrongByteCount Found{WrongByteCount::Elements, F.Node, Terms[Argument].Node,
                        callsOf(At)};
   Found.HasCount = !Rest.empty();
+  for (const SizedOperand &Operand : F.Operands)
+    if (const TermId Buffer =
+            wholeBufferOf(Program.term(At, Operand.Pointer), Terms))
+      Found.Buffers.push_back(Terms[Buffer].Node);
   const auto Written = [&](TermId Size) {
     return Terms[Terms.source(Size)].Node;
   };
@@ -209,7 +213,12 @@ std::optional<WrongByteCount> ByteCountRule::examine(const SizedCall &F,
                ? std::optional(Found)
                : std::nullopt;
   }
-  if (Factors.size() != Rest.size())
+  // A part of a size in bytes may happen to equal a count.
+  const Term Whole = Terms[Terms.source(Bytes)];
+  if (Factors.size() != Rest.size() ||
+      (Whole.is(Operator::Divide) && !measured(Whole.second()) &&
+       llvm::any_of(factorsOf(Whole.first(), Terms),
+                    [&](TermId Each) { return measured(Each); })))
     return std::nullopt;
   for (const TypedPointer &Of : Pointers)
     if (const auto Seen = countsElements(Bytes, Of);

@@ -38,6 +38,31 @@ static MemoryFault describe(const Fault &F, const World &Solved) {
           })};
 }
 
+static Leak describe(const Loss &Lost, const Memory &Heap) {
+  const Object *Origin = &Heap.object(Lost.Site);
+  while (Origin->Source != 0)
+    Origin = &Heap.object(Origin->Source);
+  return {NodeId(Heap.object(Lost.Site).Id), NodeId(Origin->Id), Lost.At,
+          Lost.IsInLoop, Origin->In};
+}
+
+/// An overrun that comes of a wrong size in bytes is the same bug.
+static void dropConsequences(std::vector<Report> &Found) {
+  llvm::DenseSet<unsigned> Calls;
+  for (const Report &Each : Found)
+    if (const auto *Wrong = std::get_if<WrongByteCount>(&Each)) {
+      Calls.insert(Wrong->Call);
+      Calls.insert(Wrong->Is == WrongByteCount::BytesAsLimit
+                       ? Wrong->Buffers.begin()
+                       : Wrong->Buffers.end(),
+                   Wrong->Buffers.end());
+    }
+  llvm::erase_if(Found, [&](const Report &Each) {
+    const auto *Past = std::get_if<Overrun>(&Each);
+    return Past && (Calls.contains(Past->Node) || Calls.contains(Past->Buffer));
+  });
+}
+
 std::vector<Report> reportsOf(Inspector &Program) {
   const llvm::TimeTraceScope Scope("thrust-tidy rules");
   std::vector<Report> Found;
@@ -46,6 +71,16 @@ std::vector<Report> reportsOf(Inspector &Program) {
   findByteCounts(Program, Found);
   findTruncatedGrids(Program, Found);
   findShortRanges(Program, Found);
+  findCopyOverruns(Program, Found);
+  findInvalidLaunches(Program, Found);
+  findKernelFaults(Program, Found);
+  findUnwrittenReads(Program, Found);
+  findOrderFaults(Program, Found);
+  findStreamConflicts(Program, Found);
+  for (const Solved *Each : Program.Whole.functions())
+    for (const Loss &Lost : Each->Inside.Losses)
+      Found.emplace_back(describe(Lost, Program.Whole.Heap));
+  dropConsequences(Found);
   return Found;
 }
 

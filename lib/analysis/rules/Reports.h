@@ -4,6 +4,8 @@
 #define THRUST_TIDY_LIB_ANALYSIS_RULES_REPORTS_H
 
 #include "lib/analysis/solve/Inspector.h"
+#include "lib/analysis/solve/Samples.h"
+#include "lib/analysis/stream/Verb.h"
 
 namespace thrust_tidy::rules {
 
@@ -68,11 +70,13 @@ struct WrongByteCount {
   uint64_t ElementKey = 0;
   /// Whether the wrong sizeof is multiplied by a number of elements.
   bool HasCount = false;
+  /// Where the buffers of the call are declared or allocated.
+  std::vector<NodeId> Buffers;
 
   NodeId home() const { return Is == BytesAsLimit ? Entry : Wrong; }
   auto members() {
     return std::tie(Is, Call, Bytes, Calls, Wrong, Evidence, IsLimit, Entry,
-                    Pointer, Element, ElementKey, HasCount);
+                    Pointer, Element, ElementKey, HasCount, Buffers);
   }
 };
 
@@ -98,11 +102,18 @@ struct TruncatedGrid {
   bool CanRoundUp = false;
   /// The same division written again, for anything but a grid.
   NodeId Repetition = NoNode;
+  /// Whether the count is known only at run time, and \c Count is one that it
+  /// may be.
+  bool IsExample = false;
+  /// Set if the division rounds up, but the blocks have only so many threads.
+  std::optional<int64_t> Threads;
+  /// Set if it rounds up, but the kernel has so many times the count to do.
+  std::optional<int64_t> Factor;
 
   NodeId home() const { return Division; }
   auto members() {
     return std::tie(Launch, Calls, Division, Count, Divisor, CanRoundUp,
-                    Repetition);
+                    Repetition, IsExample, Threads, Factor);
   }
 };
 
@@ -122,9 +133,197 @@ struct ShortRange {
   }
 };
 
+/// The sizes and the callers with which a fault shows.
+struct Witness {
+  std::vector<NamedSize> Sizes;
+  /// The innermost first.
+  std::vector<NodeId> Calls;
+  /// The call to blame, if the code is right for other arguments.
+  NodeId Culprit = NoNode;
+  /// For code on the GPU: the launch, and threadIdx and blockIdx without the
+  /// axes of length 1.
+  NodeId Launch = NoNode;
+  std::vector<int64_t> Thread, Block;
+  auto members() {
+    return std::tie(Sizes, Calls, Culprit, Launch, Thread, Block);
+  }
+};
+
+/// An access outside its buffer.
+struct Overrun {
+  NodeId Node = NoNode;
+  /// Which argument, if it is a call of a library.
+  unsigned Position = 0;
+  AccessMode Mode = AccessMode::Unknown;
+  int64_t Offset = 0, Bytes = 0, Extent = 0;
+  /// Where the buffer is declared or allocated.
+  NodeId Buffer = NoNode;
+  /// For dynamic shared memory, the launch's argument that sizes it.
+  NodeId SharedBytes = NoNode;
+  /// Whether that argument is right once it is multiplied by \c Bytes.
+  bool CountsElements = false;
+  Witness With;
+  /// The kernel's one parameter that counts the buffer's elements, if no thread
+  /// of it waits for another.
+  std::optional<unsigned> Count;
+
+  NodeId home() const {
+    return With.Culprit ? With.Culprit : SharedBytes ? SharedBytes : Node;
+  }
+  auto members() {
+    return std::tie(Node, Position, Mode, Offset, Bytes, Extent, Buffer,
+                    SharedBytes, CountsElements, With, Count);
+  }
+};
+
+/// A launch that the runtime refuses.
+struct InvalidLaunch {
+  enum Kind : std::uint8_t {
+    Threads,
+    BlockDepth,
+    GridLength,
+    Empty,
+    SharedBytes,
+    Bounds,
+    Swapped
+  };
+  Kind Is = Threads;
+  NodeId Launch = NoNode;
+  unsigned Axis = 0;
+  int64_t Asked = 0, Limit = 0;
+  /// The kernel's `__launch_bounds__`.
+  NodeId Declared = NoNode;
+  Witness With;
+  NodeId home() const { return With.Culprit ? With.Culprit : Launch; }
+  auto members() {
+    return std::tie(Is, Launch, Axis, Asked, Limit, Declared, With);
+  }
+};
+
+/// A read of device or shared memory that nothing has written.
+struct UnwrittenRead {
+  NodeId Node = NoNode;
+  AccessMode Mode = AccessMode::Read;
+  NodeId Buffer = NoNode;
+  bool IsShared = false;
+  /// Set if other parts of the buffer are written.
+  std::optional<int64_t> Offset;
+  std::vector<NodeId> Writes;
+  Witness With;
+  /// What the function that owns the buffer does to run the read.
+  NodeId Start = NoNode;
+  NodeId home() const { return Start ? Start : Node; }
+  auto members() {
+    return std::tie(Node, Mode, Buffer, IsShared, Offset, Writes, With, Start);
+  }
+};
+
+/// An allocation or a handle that nothing will release.
+struct Leak {
+  /// The call that makes it in the function that loses it, and the runtime's
+  /// call under that.
+  NodeId Made = NoNode, Origin = NoNode;
+  /// As in \c Loss.
+  NodeId At = NoNode;
+  bool IsInLoop = false;
+  Space In = Space::Unknown;
+  NodeId home() const { return At && !IsInLoop ? At : Made; }
+  auto members() { return std::tie(Made, Origin, At, IsInLoop, In); }
+};
+
+/// Two threads of a launch that touch one cell in no order.
+struct Race {
+  struct Side {
+    NodeId Node = NoNode;
+    /// As in \c run::Parting.
+    NodeId Step = NoNode;
+    AccessMode Mode = AccessMode::Unknown;
+    bool IsAtomic = false;
+    Witness With;
+    auto members() { return std::tie(Node, Step, Mode, IsAtomic, With); }
+  };
+  /// In the order of the code.
+  Side First, Second;
+  NodeId Buffer = NoNode;
+  bool IsShared = false;
+  int64_t Offset = 0, Bytes = 0;
+  /// Set if the second is in a later turn of this loop.
+  NodeId Loop = NoNode;
+  /// Set if the two race in one turn of this loop, and the other way round
+  /// across its turns.
+  NodeId AlsoAcross = NoNode;
+  bool IsInWarp = false;
+
+  NodeId home() const {
+    return Second.With.Culprit ? Second.With.Culprit : Second.Node;
+  }
+  auto members() {
+    return std::tie(First, Second, Buffer, IsShared, Offset, Bytes, Loop,
+                    AlsoAcross, IsInWarp);
+  }
+};
+
+/// A barrier or a collective that only some of its threads come to.
+struct DivergentBarrier {
+  NodeId Node = NoNode;
+  /// The barrier at which the absent thread waits, if there is one.
+  NodeId Instead = NoNode;
+  Witness Comer, Absent;
+
+  NodeId home() const { return Node; }
+  auto members() { return std::tie(Node, Instead, Comer, Absent); }
+};
+
+/// A kernel of which a thread was not followed to its end. It is no finding.
+struct CappedKernel {
+  NodeId Kernel = NoNode;
+
+  NodeId home() const { return Kernel; }
+  auto members() { return std::tie(Kernel); }
+};
+
+/// A use of memory that earlier work on a stream may not be done with.
+struct StreamConflict {
+  struct Side {
+    /// The call that queues the work, or the host's access.
+    NodeId Node = NoNode;
+    /// As in \c run::Parting.
+    NodeId Step = NoNode;
+    /// The access in a kernel or a callback.
+    NodeId Inner = NoNode;
+    stream::Verb Does = stream::Verb::Reads;
+    /// The calls that lead to it, the innermost first.
+    std::vector<NodeId> Calls;
+    /// Where its stream is made, unless that is a default stream or is not
+    /// known.
+    NodeId Stream = NoNode;
+    bool IsOnLegacyStream = false;
+    auto members() {
+      return std::tie(Node, Step, Inner, Does, Calls, Stream, IsOnLegacyStream);
+    }
+  };
+  Side First, Second;
+  bool IsOnHost = false;
+  NodeId Buffer = NoNode;
+  /// The last wait between the two, which does not cover the first.
+  NodeId Wait = NoNode;
+  /// Set if the second is in a later turn of this loop.
+  NodeId Loop = NoNode;
+  /// As in \c stream::Conflict.
+  bool NeedsOneStream = false, MayHang = false;
+
+  NodeId home() const { return Second.Node; }
+  auto members() {
+    return std::tie(First, Second, IsOnHost, Buffer, Wait, Loop, NeedsOneStream,
+                    MayHang);
+  }
+};
+
 /// The unit that holds a report's \c home words it and repairs it.
-using Report = std::variant<MemoryFault, WrongByteCount, SymbolOverrun,
-                            TruncatedGrid, ShortRange>;
+using Report =
+    std::variant<MemoryFault, WrongByteCount, SymbolOverrun, TruncatedGrid,
+                 ShortRange, Overrun, InvalidLaunch, UnwrittenRead, Leak, Race,
+                 DivergentBarrier, CappedKernel, StreamConflict>;
 
 /// Applies every rule to a solved program.
 std::vector<Report> reportsOf(Inspector &Program);
@@ -133,6 +332,12 @@ std::vector<Report> reportsOf(Inspector &Program);
 void findByteCounts(Inspector &Program, std::vector<Report> &Found);
 void findTruncatedGrids(Inspector &Program, std::vector<Report> &Found);
 void findShortRanges(Inspector &Program, std::vector<Report> &Found);
+void findCopyOverruns(Inspector &Program, std::vector<Report> &Found);
+void findKernelFaults(Inspector &Program, std::vector<Report> &Found);
+void findInvalidLaunches(Inspector &Program, std::vector<Report> &Found);
+void findOrderFaults(Inspector &Program, std::vector<Report> &Found);
+void findStreamConflicts(Inspector &Program, std::vector<Report> &Found);
+void findUnwrittenReads(Inspector &Program, std::vector<Report> &Found);
 
 } // namespace thrust_tidy::rules
 

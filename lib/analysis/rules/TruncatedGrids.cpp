@@ -1,6 +1,7 @@
 // The rule for numbers of blocks that are rounded down.
 
 #include "lib/analysis/ir/Structure.h"
+#include "lib/analysis/kernel/Launch.h"
 #include "lib/analysis/rules/Activity.h"
 
 namespace thrust_tidy::rules {
@@ -27,9 +28,14 @@ public:
         At(At) {}
 
   std::optional<TruncatedGrid> examine(unsigned Block);
+  std::optional<TruncatedGrid> examineBlockSize(unsigned Block);
 
 private:
   bool isPadded();
+  /// Whether the kernel writes under a test of its index against \p Limit.
+  bool testsCount(const Activity &Kernel, TermId Limit);
+  std::optional<int64_t> countWithTail(const Activity &Kernel, unsigned Block);
+  Activity kernelActivity();
   Reliance relianceOn(NodeId Division);
   /// The first \p Test accepts of what the launching functions compute.
   NodeId findComputed(llvm::function_ref<bool(const Term &)> Test);
@@ -231,12 +237,109 @@ bool GridRule::checksBounds(const Activity &Kernel) {
     const bool Varies =
         variesWith(Each.Pointer, Dimension::BlockIndex, Axis, Terms);
     AnyGuarded |= Varies;
+    // The test says nothing of a neighbour, which the short grid may have
+    // spared.
+    if (Each.Mode != AccessMode::Read &&
+        llvm::any_of(Bounded, [&](TermId Index) {
+          const Term &Place = Terms[Terms.source(Each.Pointer)];
+          return Place.Is == Term::Advance &&
+                 Terms.value(Terms.minus(Place.second(), Index)).value_or(0) !=
+                     0;
+        }))
+      return false;
     // The new threads may read what the old ones read.
     if (!Each.Pointer || picksByBlock(Each.Pointer, Bounded) ||
         (Bounded.empty() && Each.Mode != AccessMode::Read))
       return false;
   }
   return AnyGuarded;
+}
+
+Activity GridRule::kernelActivity() {
+  const Context Kernel = kernel::Launch(Program, Launch, At, 0).Kernel;
+  Activity Unseen;
+  Unseen.IsPartial = true;
+  return Kernel ? activityOf(Kernel, Program) : Unseen;
+}
+
+bool GridRule::testsCount(const Activity &Kernel, TermId Limit) {
+  const TermId Launched =
+      Terms.compute(Operator::Multiply, Program.term(At, Launch.Blocks[Axis]),
+                    Program.term(At, Launch.Threads[Axis]));
+  return llvm::any_of(Kernel.Accesses, [&](const Access &Each) {
+    return Each.Mode != AccessMode::Read &&
+           llvm::any_of(
+               Program.bounds(Each.At, Each.Block), [&](const Bound &Test) {
+                 // Both may be counted from some first index.
+                 return !Test.IsWeak &&
+                        Terms.isEqual(
+                            Terms.minus(Test.Large, Limit),
+                            Terms.minus(inNextBlock(Test.Small), Launched));
+               });
+  });
+}
+
+/// A count that leaves a tail, if no caller says what the count is and the
+/// kernel expects one.
+std::optional<int64_t> GridRule::countWithTail(const Activity &Kernel,
+                                               unsigned Block) {
+  if (!Program.callers(At).empty() || !testsCount(Kernel, Count))
+    return std::nullopt;
+  Context Outermost = At;
+  while (Outermost.In)
+    Outermost = Outermost.outer();
+  // A loop, or the code that runs before main, may have made it a multiple.
+  if (Terms.mentions(
+          Count,
+          [](const Term &T) { return T.Is == Term::Merged && T.Node; }) ||
+      (Terms[Terms.source(Count)].Is == Term::Input &&
+       Outermost.Inside->Code->IsMain))
+    return std::nullopt;
+  Samples Sizes(Program, At, Block, {Count, Divisor});
+  Sizes.require(Terms.compute(Operator::Remainder, Count, Divisor));
+  Sizes.require(Terms.compute(Operator::Less, Divisor, Count));
+  if (!Sizes.confirm(
+          [](const Valuation & /*Sample*/) { return Samples::Wrong; }))
+    return std::nullopt;
+  return (*Sizes.example())(Count);
+}
+
+/// Finds a grid that is rounded up for larger blocks than it gets, or for a
+/// part of the count that the kernel tests.
+std::optional<TruncatedGrid> GridRule::examineBlockSize(unsigned Block) {
+  const llvm::SmallVector<Summand> Parts =
+      summandsOf(Program.term(At, Launch.Blocks[Axis]), Terms);
+  const Term Division = Terms[quotientOf(Parts.front().Value, Terms).Division];
+  const std::optional<int64_t> Meant = Terms.value(Division.second()),
+                               Threads = Terms.value(
+                                   Program.term(At, Launch.Threads[Axis]));
+  if (!Launch.Node || !Division.is(Operator::Divide) || Threads <= 1 ||
+      Meant < Threads || Parts.size() > 2 ||
+      (Parts.size() == 2 && Terms.value(Parts[1].Value) != 1))
+    return std::nullopt;
+  Count = Terms.minus(Division.first(),
+                      Terms.constant(Parts.size() == 2 ? -1 : *Meant - 1));
+  const Activity Kernel = kernelActivity();
+  if (Terms.value(Count).value_or(*Meant) < *Meant ||
+      Program.isRuledOut(At, Block) || !leavesWork(Kernel))
+    return std::nullopt;
+  if (Meant == Threads) {
+    constexpr int64_t MaxFactor = 4;
+    for (const int64_t Factor : llvm::seq_inclusive<int64_t>(2, MaxFactor))
+      if (testsCount(Kernel, Terms.times(Count, Factor))) {
+        TruncatedGrid Found{Launch.Node, callsOf(At), Division.Node,
+                            Terms.value(Count), Meant};
+        Found.Factor = Factor;
+        return Found;
+      }
+    return std::nullopt;
+  }
+  if (!testsCount(Kernel, Count))
+    return std::nullopt;
+  TruncatedGrid Found{Launch.Node, callsOf(At), Division.Node,
+                      Terms.value(Count), Meant};
+  Found.Threads = Threads;
+  return Found;
 }
 
 std::optional<TruncatedGrid> GridRule::examine(unsigned Block) {
@@ -253,6 +356,11 @@ std::optional<TruncatedGrid> GridRule::examine(unsigned Block) {
                       Terms.value(Count), Terms.value(Divisor)};
   if (!Found.Divisor)
     Found.Count.reset();
+  if (!Found.Count && !Q.InCeil && Found.Divisor > 1 && Launch.Node &&
+      !isPadded()) {
+    Found.Count = countWithTail(kernelActivity(), Block);
+    Found.IsExample = true;
+  }
   if (Found.Count ? *Found.Count <= 0 || *Found.Divisor <= 0 ||
                         *Found.Count % *Found.Divisor == 0
                   : !Q.InCeil)
@@ -266,10 +374,7 @@ std::optional<TruncatedGrid> GridRule::examine(unsigned Block) {
   const TermId Threads = Program.term(At, Launch.Threads[Axis]);
   const std::optional<int64_t> PerBlock = Terms.value(Threads);
   const bool OnePerThread = Terms.isEqual(Threads, Divisor);
-  Activity Kernel{{}, false, false, /*IsPartial=*/true};
-  for (const CallSite &Site : At.Inside->Calls)
-    if (Site.Fact->Node == Launch.Node && !Site.IsOneOfSeveral)
-      Kernel = activityOf(Program.enter(At, Site), Program);
+  const Activity Kernel = kernelActivity();
   if (!IsZero && (!(OnePerThread || (PerBlock > 1 && Found.Divisor &&
                                      *Found.Divisor % *PerBlock == 0)) ||
                   !leavesWork(Kernel) || findComputed([&](const Term &T) {
@@ -296,8 +401,10 @@ void findTruncatedGrids(Inspector &Program, std::vector<Report> &Found) {
       [&](const Shape &F, const Solution &Inside, unsigned Block) {
         for (const unsigned Axis : llvm::seq<unsigned>(F.Blocks.size()))
           Program.search(Inside, [&](Context At) {
-            const std::optional<TruncatedGrid> One =
-                GridRule(Program, F, Axis, At).examine(Block);
+            GridRule Rule(Program, F, Axis, At);
+            std::optional<TruncatedGrid> One = Rule.examine(Block);
+            if (!One)
+              One = Rule.examineBlockSize(Block);
             if (One)
               Found.emplace_back(*One);
             return One || Program.Terms.value(Program.term(At, F.Blocks[Axis]));

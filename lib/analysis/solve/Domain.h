@@ -45,6 +45,7 @@ struct Workspace {
   Pass Stage = Pass::Iterating;
   /// Tells the present fact or join from every other in the program.
   int64_t Serial = 0;
+  Moment Now{};
   size_t Work = 0;
   /// The objects that the caller can reach. Set before the summaries are made.
   llvm::SetVector<LocId> Reachable;
@@ -103,7 +104,6 @@ public:
     llvm::SetVector<LocId> Changed;
   };
 
-  using Domain<Map>::Domain;
   using Domain<Map>::Now;
 
   void join(const Map &Other) { joinAt(Now.differences(Other), Other); }
@@ -129,6 +129,10 @@ public:
   }
 
 private:
+  friend Derived;
+  SlotDomain(Workspace &Here, Map Initial)
+      : Domain<Map>(Here, std::move(Initial)) {}
+
   template <typename Range> void joinAt(const Range &Locs, const Map &Other) {
     std::vector<std::pair<LocId, Slot>> Changes;
     for (const LocId L : Locs)

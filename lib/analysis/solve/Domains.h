@@ -7,6 +7,7 @@
 #include "lib/analysis/solve/Demands.h"
 #include "lib/analysis/solve/Lifetimes.h"
 #include "lib/analysis/solve/Numbers.h"
+#include "lib/analysis/solve/Ownership.h"
 #include "lib/analysis/solve/PointsTo.h"
 
 namespace thrust_tidy::solve {
@@ -19,10 +20,11 @@ struct Domains {
   Numbers Sizes{Here};
   Lifetimes Lives{Here};
   Conditions Tests{Here};
+  Ownership Debts{Here, Tests};
   Demands Uses{Here, Lives};
 
   /// In the order in which they see each fact.
-  auto all() { return std::tie(Pointers, Sizes, Lives, Tests, Uses); }
+  auto all() { return std::tie(Pointers, Sizes, Lives, Tests, Debts, Uses); }
 };
 
 template <typename Tuple> struct PartsOf;

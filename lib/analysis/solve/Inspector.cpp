@@ -80,6 +80,30 @@ void Inspector::search(const Solution &Inside,
       llvm::append_range(Queue, callers(Queue[Next]));
 }
 
+std::vector<Context> Inspector::wholeChains(const Solution &Inside,
+                                            unsigned Block) {
+  constexpr size_t MaxChains = 6;
+  std::vector<Context> Whole;
+  search(Inside, [&](Context At) {
+    Context Outermost = At;
+    while (Outermost.In)
+      Outermost = Outermost.outer();
+    if (Whole.size() == MaxChains || isRuledOut(At, Block))
+      return true;
+    if (countCalls(Outermost.Inside->Function) == 0)
+      Whole.push_back(At);
+    return false;
+  });
+  return Whole;
+}
+
+Context Inspector::shortened(Context At, size_t Count) {
+  if (Count == 0)
+    return {At.Inside};
+  return {At.Inside, frame({&At.In->Bound.Caller, &At.In->Bound.Site},
+                           shortened(At.outer(), Count - 1).In)};
+}
+
 TermId Inspector::lift(TermId T, const Frame *In) {
   for (; In; In = In->Outer)
     T = In->Bound.translate(T);

@@ -49,6 +49,10 @@ public:
   void search(const Solution &Inside, llvm::function_ref<bool(Context)> Visit);
   /// \p At with each call of its outermost function, unless it is very deep.
   llvm::SmallVector<Context> callers(Context At);
+  /// A few of the chains of calls to \p Block that no caller makes longer.
+  std::vector<Context> wholeChains(const Solution &Inside, unsigned Block);
+  /// \p At with only its \p Count innermost calls.
+  Context shortened(Context At, size_t Count);
   /// The callee of \p Site, which is one of the calls of \p From.
   Context enter(Context From, const CallSite &Site);
   size_t countCalls(FunctionId F);
@@ -81,6 +85,8 @@ public:
 
   Engine &Whole;
   TermTable &Terms;
+  /// How often Z3 may still be asked for this program.
+  int QueriesLeft = 64;
 
 private:
   using Caller = std::pair<const Solution *, const CallSite *>;

@@ -24,6 +24,8 @@ public:
   void apply(const Local &F);
   void apply(const Global &F);
   void apply(const FunctionAddress &F) { term(F.Result) = opaque(F.Node); }
+  void apply(const Shared &F) { term(F.Result) = opaque(F.Node); }
+  void apply(const Wrap &F) { term(F.Result) = term(F.Value); }
   void apply(const Constant &F);
   void apply(const SizeOf &F);
   void apply(const Coordinate &F);

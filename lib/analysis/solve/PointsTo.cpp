@@ -109,7 +109,15 @@ void PointsTo::apply(const Exposed &F) {
     Now.clobber(F.Loc);
   if (F.Writable && isFinal() && Here.Out.EverHeld.contains(F.Loc))
     Here.Out.EverHeld[F.Loc].add({UnknownLoc});
-  account(Value::of(F.Loc));
+  handOver(Value::of(F.Loc));
+}
+
+void PointsTo::handOver(const Value &Pointer) {
+  account(Pointer);
+  if (isFinal())
+    for (const Target &T : Pointer.Targets)
+      if (Heap.object(T.Loc).Owned == Owner::Program)
+        Here.Out.Handovers[Heap.root(T.Loc)].push_back(Here.Now);
 }
 
 void PointsTo::account(const Value &Pointer) {
@@ -129,7 +137,11 @@ void PointsTo::store(const Value &Address, const Value &New) {
       Here.Out.EverHeld[T.Loc].join(New.Targets.empty() ? Value::unknown()
                                                         : New);
     if (!Heap.object(T.Loc).isTracked())
-      account(New);
+      handOver(New);
+    else if (Address.Inexact || Heap.object(T.Loc).Owned != Owner::Scope ||
+             Heap.object(T.Loc).Is != Object::Site)
+      for (const Target &Held : New.Targets)
+        Here.Out.Published.insert(Heap.root(Held.Loc));
   }
 }
 
@@ -187,11 +199,13 @@ void PointsTo::findLost() {
         const Object &O = Heap.object(T.Loc);
         if (O.Is == Object::Site && O.Owned == Owner::Program &&
             O.In != Space::Host && !Here.Reachable.contains(Heap.root(T.Loc)) &&
-            !Accounted.contains(Heap.root(T.Loc)))
+            !Accounted.contains(Heap.root(T.Loc))) {
+          Here.Out.Published.insert(Heap.root(T.Loc));
           Here.Whole.Verdicts.add(
               {Fault::Lost,
                {UseKind::Touch, Space::Unknown, Parameter.Node, 0,
                 AccessMode::Unknown, Value::of(T.Loc, T.Trace)}});
+        }
       }
 }
 

@@ -28,6 +28,7 @@ public:
   void apply(const Global &F);
   void apply(const FunctionAddress &F);
   void apply(const Constant &F);
+  void apply(const Wrap &F) { pointer(F.Result) = pointer(F.Value); }
   void apply(const Select &F);
   void apply(const Member &F);
   void apply(const Advance &F);
@@ -58,6 +59,7 @@ public:
   void account(const Value &Pointer);
 
 private:
+  void handOver(const Value &Pointer);
   void move(Reg Result, Reg Pointer) {
     pointer(Result) = {pointer(Pointer).Targets, true};
   }

@@ -6,6 +6,8 @@
 
 #include "lib/analysis/solve/PointerMap.h"
 #include "lib/analysis/solve/TermMap.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace thrust_tidy::solve {
 
@@ -17,6 +19,19 @@ struct Condition {
   /// The one that holds before it; 0 for none.
   unsigned Previous = 0;
   unsigned Depth = 0;
+};
+
+/// A fact of a function, by its block and its position there.
+struct Moment {
+  unsigned Block = 0, Index = 0;
+};
+
+/// An allocation that nothing will release.
+struct Loss {
+  LocId Site;
+  /// The return statement that skips the release, or the loop; else none.
+  NodeId At = NoNode;
+  bool IsInLoop = false;
 };
 
 struct Solution;
@@ -45,6 +60,14 @@ struct Solution {
   std::vector<CallSite> Calls;
   /// All that each variable points to at any time, with null as unknown.
   llvm::DenseMap<LocId, Value> EverHeld{};
+  /// When unseen code gets each object, or memory that is not followed points
+  /// to it.
+  llvm::DenseMap<LocId, llvm::SmallVector<Moment, 1>> Handovers{};
+  /// The objects that a global, an array or the caller's memory has pointed to.
+  llvm::DenseSet<LocId> Published{};
+  /// The CUDA allocations that it or its callees make, and that it gets to see.
+  llvm::SetVector<LocId> Made{};
+  std::vector<Loss> Losses{};
 };
 
 } // namespace thrust_tidy::solve

@@ -200,6 +200,7 @@ bool Solver::pass() {
       Here.Out.Holding[Number] = Active.Tests.Now;
     for (size_t Index = 0; Reached && Index < Each.Facts.size(); ++Index) {
       setSerial(Steps[Number] + 1 + Index);
+      Here.Now = {unsigned(Number), unsigned(Index)};
       apply(Each.Facts[Index], Number);
     }
     Here.Work += Each.Facts.size();

@@ -47,6 +47,8 @@ struct UnitResult {
   /// Nothing if the flow analysis did not run.
   std::optional<ProgramPart> Part;
   std::vector<link::Visibility> Census;
+  /// The names of the kernels that were followed only in part.
+  std::vector<std::string> CappedKernels;
   /// As in the unit that gave this result. It is not archived.
   std::string Imported;
 };
@@ -96,7 +98,7 @@ inline auto fields(SourceFile &V) {
 inline auto fields(ProgramPart &V) { return std::tie(V.Names, V.Facts); }
 inline auto fields(UnitResult &V) {
   return std::tie(V.Findings, V.Problems, V.ProblemNotes, V.Sources, V.Aborted,
-                  V.Part, V.Census);
+                  V.Part, V.Census, V.CappedKernels);
 }
 
 } // namespace thrust_tidy

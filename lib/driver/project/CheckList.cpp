@@ -31,7 +31,9 @@ const std::vector<std::string> &checkNames() {
   return Names;
 }
 
-static bool isOnByDefault(StringRef Name) { return !Name.contains("-perf-"); }
+static bool isOnByDefault(StringRef Name) {
+  return !Name.contains("-perf-") && Name != "cuda-index-overflow";
+}
 
 static bool matchesACheck(const Regex &Pattern) {
   return any_of(checkNames(),

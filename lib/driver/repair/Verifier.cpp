@@ -112,7 +112,10 @@ static std::string addedFinding(const UnitResult &Before,
     Allowed[{Old.Check, Old.Head.At.File}] += none_of(
         Repaired, [&](const Finding *F) { return Place(*F) == Place(Old); });
   for (const Finding &New : After.Findings)
-    if (--Allowed[{New.Check, New.Head.At.File}] < 0)
+    // No repair takes a release away, but one may let a pointer be followed to
+    // its end.
+    if (--Allowed[{New.Check, New.Head.At.File}] < 0 &&
+        New.Check != "cuda-memory-leak")
       return "the edited code would have a finding of '" + New.Check + "' (" +
              New.Head.Text + ")";
   return "";

@@ -1,5 +1,5 @@
 // The '&' goes and the size stays, also in a loop.
-// RUN: %repair --unsafe-fixes
+// RUN: %repair --checks=%careless --unsafe-fixes
 //--- main.cu
 #include <cstdio>
 

@@ -1,4 +1,4 @@
-// RUN: %repair --unsafe-fixes
+// RUN: %repair --checks=%careless --unsafe-fixes
 //--- main.cu
 #include <cstdio>
 

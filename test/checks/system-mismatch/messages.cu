@@ -1,4 +1,4 @@
-// RUN: not %thrust-tidy %s -- -std=c++17 | %check-messages
+// RUN: not %thrust-tidy --checks=%careless %s -- -std=c++17 | %check-messages
 #include <array>
 #include <thrust/copy.h>
 #include <thrust/device_vector.h>

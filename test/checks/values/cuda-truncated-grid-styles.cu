@@ -56,6 +56,7 @@ void sizeFromCommandLine(float *v, int argc, char **argv) {
   int n = 1000;
   parse(argc, argv, &n);
   bump<<<n / 64, 64>>>(v, n);
+  // CHECK: :[[@LINE-1]]:12: warning: grid size 'n / 64' is rounded down, though the kernel expects a tail
 }
 
 void paddedBeforehand(float *v) {

@@ -66,6 +66,7 @@ void gridStride(int *out) {
 
 void unknownCount(int *out, int n) {
   guarded<<<n / 256, 256>>>(out, n);
+  // CHECK: :[[@LINE-1]]:15: warning: grid size 'n / 256' is rounded down, though the kernel expects a tail
   guarded<<<(int)ceil(n / 256), 256>>>(out, n);
   // CHECK: :[[@LINE-1]]:25: warning: grid size 'n / 256' is rounded down before 'ceil' sees it, so the last elements get no thread
   // CHECK: :[[@LINE-2]]:3: note: the kernel is launched here

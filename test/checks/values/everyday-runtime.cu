@@ -1,5 +1,5 @@
 // Everyday code on the CUDA runtime: faulty functions, and correct ones that look like them.
-// RUN: not %thrust-tidy --checks=thrust-perf-* %s -- -std=c++17 | %check-messages
+// RUN: not %thrust-tidy --checks=thrust-perf-*,%careless %s -- -std=c++17 | %check-messages
 #include <algorithm>
 #include <array>
 #include <cmath>

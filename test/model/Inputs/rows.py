@@ -16,6 +16,7 @@ FLAT = """
 template <int N, typename R, typename... A> std::tuple_element_t<N, std::tuple<A...>> at(R (*)(A...));
 template <typename T> constexpr bool address = std::is_pointer_v<T> || std::is_same_v<T, CUdeviceptr>;
 template <typename T> constexpr bool bytes = std::is_same_v<T, size_t>;
+template <typename T> constexpr bool flags = std::is_same_v<T, unsigned>;
 template <typename T> constexpr bool kind = std::is_same_v<T, cudaMemcpyKind>;
 """
 HEADERS = """cstdio cstdlib cstring deque forward_list iostream list map set string unordered_map unordered_set valarray
@@ -33,7 +34,7 @@ for pattern, roles in re.findall(r'^CALL\("(.*?)",\s*"\((.*?)\)', (model / "Call
         for position, role in enumerate(roles.split(", ")):
             # An overloaded function has no one type.
             if role not in ("", "_") and name != "cublasGemmEx":
-                trait = role if role in ("bytes", "kind") else "address"
+                trait = role if role in ("bytes", "kind", "flags") else "address"
                 flat.append(f'static_assert({trait}<decltype(at<{position}>({name}))>, "{name}: {role}");')
 
 for number, name in enumerate(names):

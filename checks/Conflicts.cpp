@@ -1,0 +1,115 @@
+#include "checks/Conflicts.h"
+#include "checks/Wording.h"
+#include "lib/fix/order/Barriers.h"
+#include "lib/fix/order/Waits.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace clang;
+
+namespace thrust_tidy {
+
+/// "thread 1 writes 'tile[t]'".
+static std::string accessOf(const rules::Race::Side &Side, bool NamesBlock,
+                            const Analysis &Flow) {
+  const Place At = Flow.placeOf(Side.Node);
+  const std::string Who =
+      NamesBlock ? threadOf(Side.With) : threadInBlock(Side.With);
+  if (isa_and_nonnull<CXXMemberCallExpr>(At.S) && At.as<Expr>()->isPRValue())
+    return Who + " " + verbOf(Side.Mode) + " the storage of " +
+           quotedCallee(At);
+  return Who +
+         (Side.IsAtomic ? " has an atomic at "
+                        : " " + verbOf(Side.Mode) + " ") +
+         quoted(At, Flow.values().Code.AST);
+}
+
+Warning describe(const rules::Race &Found, const Analysis &Flow,
+                 EditContext &Edits) {
+  const bool Crosses = Found.First.With.Block != Found.Second.With.Block;
+  const std::string Cell =
+      Found.Bytes > 1 && Found.Offset % Found.Bytes == 0
+          ? "element " + llvm::itostr(Found.Offset / Found.Bytes)
+          : "byte " + llvm::itostr(Found.Offset);
+  Warning W{Flow.placeOf(Found.home()).Loc,
+            withSizes(Found.Second.With, Flow) +
+                accessOf(Found.Second, Crosses, Flow) + " and " +
+                accessOf(Found.First, Crosses, Flow) +
+                (Found.Loop ? " in an earlier turn of the loop" : "") +
+                ", both at " + Cell +
+                (Found.IsShared ? " of shared memory" : " of a buffer") +
+                (Crosses ? ", and nothing orders the two blocks"
+                         : ", with no barrier between")};
+  noteAt(W, Flow.placeOf(Found.Second.Node), "one access is here");
+  noteAt(W, Flow.placeOf(Found.First.Node), "the other access is here");
+  for (const rules::Race::Side *Side : {&Found.First, &Found.Second})
+    if (const Place Call = Flow.placeOf(Side->Step); Side->Step != Side->Node)
+      noteAt(W, Call, "in this call of " + quotedCallee(Call));
+  noteAt(W, Flow.placeOf(Found.Loop), "the loop begins here");
+  noteBuffer(W, Flow.placeOf(Found.Buffer));
+  noteWay(W, Found.Second.With, Flow);
+  W.Fix = repairRace(Edits, Found);
+  return W;
+}
+
+static std::string verbOf(stream::Verb Does, bool IsInfinitive) {
+  static constexpr const char *Words[] = {"read", "write", "allocate", "free",
+                                          "end the life of"};
+  const auto [Verb, Rest] = StringRef(Words[unsigned(Does)]).split(' ');
+  return (Verb + (IsInfinitive ? "" : "s") + (Rest.empty() ? "" : " ") + Rest)
+      .str();
+}
+
+/// "'cudaMemcpyAsync' on 'upload'".
+static std::string workOf(const rules::StreamConflict::Side &Side,
+                          const Analysis &Flow) {
+  const Place Call = Flow.placeOf(Side.Node);
+  const Expr *Stream = streamArgumentOf(Call.as<Expr>());
+  return (Call.Says.NamesFunction ? quotedCallee(Call) : "Thrust's copy") +
+         (Stream ? " on " + quoted(*Stream, Flow.values().Code.AST)
+          : Side.IsOnLegacyStream ? " on the default stream"
+                                  : "");
+}
+
+Warning describe(const rules::StreamConflict &Found, const Analysis &Flow,
+                 EditContext &Edits) {
+  const Place At = Flow.placeOf(Found.Second.Node);
+  const std::string Earlier = workOf(Found.First, Flow),
+                    Does = verbOf(Found.Second.Does, /*IsInfinitive=*/false),
+                    May = verbOf(Found.First.Does, /*IsInfinitive=*/true);
+  Warning W{At.Loc};
+  if (!Found.IsOnHost)
+    W.Text = workOf(Found.Second, Flow) + " " + Does + " memory that " +
+             Earlier + " may " + May + " at the same time";
+  else if (Found.Second.Does == stream::Verb::Ends)
+    W.Text = "the function returns, and its variable is gone, while " +
+             Earlier + " may still " + May + " it";
+  else
+    W.Text =
+        "the host " + Does + " " +
+        (Found.Second.Does == stream::Verb::Frees ? "memory"
+                                                  : quoted(At, Edits.AST)) +
+        " while " + Earlier + " may still " + May + " it";
+  for (const rules::StreamConflict::Side *Side :
+       {&Found.Second, &Found.First}) {
+    if (Side == &Found.First)
+      W.Notes.push_back(
+          {Flow.placeOf(Side->Node).Loc,
+           Found.Loop
+               ? "that work is queued here, in an earlier turn of the loop"
+               : "that work is queued here"});
+    for (const ir::NodeId Call : Side->Calls)
+      noteAt(W, Flow.placeOf(Call),
+             "in this call of " + quotedCallee(Flow.placeOf(Call)));
+    noteAt(W, Flow.placeOf(Side->Inner),
+           "it " + verbOf(Side->Does, /*IsInfinitive=*/false) +
+               " the memory here");
+    if (!Found.IsOnHost)
+      noteAt(W, Flow.placeOf(Side->Stream), "its stream is made here");
+  }
+  noteAt(W, Flow.placeOf(Found.Wait), "this wait does not cover it");
+  noteBuffer(W, Flow.placeOf(Found.Buffer));
+  W.Fix = repairConflict(Edits, Found);
+  return W;
+}
+
+} // namespace thrust_tidy

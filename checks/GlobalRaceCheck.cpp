@@ -1,0 +1,14 @@
+#include "checks/GlobalRaceCheck.h"
+#include "checks/Conflicts.h"
+
+using namespace clang;
+
+namespace thrust_tidy {
+
+void GlobalRaceCheck::inspect(const Analysis &Flow) {
+  for (const rules::Race &Found : Flow.reports<rules::Race>())
+    if (!Found.IsShared)
+      add(describe(Found, Flow, edits()));
+}
+
+} // namespace thrust_tidy

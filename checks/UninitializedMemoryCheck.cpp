@@ -1,0 +1,38 @@
+#include "checks/UninitializedMemoryCheck.h"
+#include "checks/Witnesses.h"
+#include "lib/fix/bounds/BoundsRepairs.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace clang;
+
+namespace thrust_tidy {
+
+void UninitializedMemoryCheck::inspect(const Analysis &Flow) {
+  for (const rules::UnwrittenRead &Found :
+       Flow.reports<rules::UnwrittenRead>()) {
+    const Place Use = Flow.placeOf(Found.Node);
+    const std::string Memory =
+        std::string(Found.IsShared ? "shared" : "device") + " memory";
+    const std::string Reader =
+        Found.With.Launch ? threadOf(Found.With) : quotedCallee(Use);
+    const std::string Read =
+        Found.With.Launch ? quoted(Use, edits().AST) + ", which is " : "";
+    Warning W{Flow.placeOf(Found.home()).Loc,
+              llvm::formatv("{0}{1} {2} {3}{4} that nothing has written{5}",
+                            withSizes(Found.With, Flow), Reader,
+                            verbOf(Found.Mode), Read, Memory,
+                            Found.Offset
+                                ? " at byte " + llvm::itostr(*Found.Offset)
+                                : "")};
+    noteAt(W, Use, "it is read here");
+    noteBuffer(W, Flow.placeOf(Found.Buffer));
+    for (const ir::NodeId Write : Found.Writes)
+      noteAt(W, Flow.placeOf(Write), "this writes only a part");
+    noteWay(W, Found.With, Flow);
+    W.Fix = repairUnwritten(edits(), Found);
+    add(std::move(W),
+        Found.IsShared ? SourceLocation() : Flow.placeOf(Found.Buffer).Loc);
+  }
+}
+
+} // namespace thrust_tidy

@@ -1,0 +1,287 @@
+#include "lib/analysis/stream/Replay.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace thrust_tidy::stream {
+
+using run::mix;
+using run::Region;
+
+static constexpr int64_t RootSteps = 400'000;
+/// For a loop that queues nothing, and for one that does.
+static constexpr int64_t IdleSteps = 1000, BusySteps = 40'000;
+static constexpr unsigned MaxTurns = 40, MaxDepth = 24;
+
+void Replay::replay(const solve::Solution &Root) {
+  StepsLeft = RootSteps;
+  Entered.insert(&Root);
+  runFunction(activate({&Root}));
+}
+
+Datum Replay::fresh() { return Datum::named(mix(++Names, 0)); }
+
+Replay::Memory &Replay::memoryOf(unsigned Region) {
+  Memories.resize(Regions.size());
+  return Memories[Region];
+}
+
+Space Replay::spaceOf(unsigned Region) {
+  const Memory &Whole = memoryOf(wholeOf(Region));
+  return Whole.IsRegistered                               ? Space::Pinned
+         : Regions[wholeOf(Region)].Is == Region::Private ? Space::Host
+                                                          : Whole.In;
+}
+
+/// A pointer that is not known leads to memory of its own.
+Datum Replay::resolve(Datum Pointer) {
+  if (Pointer.Is != Datum::Unknown || Pointer.isNameless() ||
+      (IsOnDevice && !Pointer.IsLarge))
+    return {};
+  return Datum::at(
+      region({Region::Global, Pointer.Value}, {Region::Global}).Region);
+}
+
+/// Equal offsets that the host has computed lead to one part of the buffer.
+Datum Replay::shift(Datum Pointer, Datum Bytes) {
+  if (Pointer.Is == Datum::Inside ||
+      (IsOnDevice && !Bytes.IsLarge && !Bytes.isNameless()) ||
+      Regions[Pointer.Region].Is == Region::Private ||
+      (!IsOnDevice && Bytes.isNameless()))
+    return Interpreter::shift(Pointer, Bytes);
+  const unsigned Whole = wholeOf(Pointer.Region);
+  const unsigned Part =
+      region({Region::Shared,
+              mix(Pointer.Region,
+                  Bytes.isNameless() ? fresh().Value : Bytes.name())},
+             {Region::Global})
+          .Region;
+  memoryOf(Part).Whole = Whole;
+  return Datum::at(Part, Pointer.Value);
+}
+
+Datum Replay::outside(Activation & /*F*/, Reg /*Result*/,
+                      std::optional<Scalar> Holds, Datum Address) {
+  const bool IsData =
+      Address.points() && Regions[Address.Region].Is != Region::Private;
+  if (IsOnDevice)
+    return IsData && Holds != Scalar::Pointer ? fresh() : Datum();
+  const Datum New = fresh();
+  if (Address.Is == Datum::Address && remembers(Address, New))
+    store(Address, New);
+  return New;
+}
+
+/// Of memory that the GPU may write, only the pointers are kept, and of arrays
+/// of data only the start.
+bool Replay::remembers(Datum Address, Datum New) {
+  constexpr int64_t MaxOffset = 4096;
+  if (Regions[Address.Region].Is == Region::Private &&
+      !memoryOf(Address.Region).IsRegistered)
+    return New.points() ||
+           Address.Value <
+               (Regions[Address.Region].IsArray ? MaxOffset / 32 : MaxOffset);
+  if (IsOnDevice || memoryOf(Address.Region).Whole)
+    return false;
+  const Space In = spaceOf(Address.Region);
+  return New.points() || (In == Space::Unknown && Address.Value < MaxOffset) ||
+         (In == Space::Host && Address.Value < MaxOffset / 32);
+}
+
+bool Replay::isEvent(const Fact &Any) const {
+  return std::holds_alternative<Enqueue>(Any) ||
+         std::holds_alternative<Order>(Any) ||
+         std::holds_alternative<Allocate>(Any);
+}
+
+bool Replay::cutsShort(const Activation & /*F*/, const Loop &Turning) {
+  return Turning.Turn > (IsOnDevice ? 2 : MaxTurns) ||
+         (!IsOnDevice && StepsLeft < RootSteps / 4) ||
+         (Turning.Turn > 2 &&
+          Turning.Steps - StepsLeft >
+              (Events == Turning.Events ? IdleSteps : BusySteps));
+}
+
+std::optional<unsigned> Replay::guess(Activation &F, unsigned Block,
+                                      llvm::ArrayRef<unsigned> Ways) {
+  return guessTurn(F, Block, Ways, /*Leaves=*/false);
+}
+
+/// It may wait for anything, and may change any global.
+void Replay::callUnseen(const Call &Fact) {
+  if (Open)
+    return;
+  waitFor(Streams.everything(), Fact.Node);
+  llvm::erase_if(Now, [&](const Cell &Each) {
+    return memoryOf(Each.first.Region).IsGlobal;
+  });
+}
+
+bool Replay::call(Activation &F, const Call &Fact) {
+  const llvm::SaveAndRestore Deeper(Depth, Depth + 1);
+  if (Fact.Crosses) {
+    launch(F, Fact);
+    return true;
+  }
+  if (Depth > MaxDepth || (Fact.IsDetached && !Open)) {
+    F.Registers[Fact.Result] = {};
+    callUnseen(Fact);
+    return true;
+  }
+  if (const Activation *Callee = calleeOf(F, Fact))
+    Entered.insert(Callee->At.Inside);
+  const bool Returns = Interpreter::call(F, Fact);
+  if (F.Registers[Fact.Result].isNameless() && Fact.Result && !IsOnDevice)
+    F.Registers[Fact.Result] = fresh();
+  return Returns;
+}
+
+/// Work that only some ways queue is no longer known to be queued where they
+/// meet.
+void Replay::leaveWay(bool /*Repeats*/) {
+  if (!Open)
+    llvm::erase_if(Unfinished,
+                   [&](const Pending &Each) { return Each.Doubts >= Doubts; });
+}
+
+void Replay::leaveFunction(Activation &F) {
+  if (Open || Unfinished.empty() || F.At.Inside->Code->IsMain)
+    return;
+  Position = F.Ways->Starts.back();
+  for (const unsigned Each : F.Locals)
+    touchOnHost(Span{Each, 0, 1, Verb::Ends, /*IsAll=*/true},
+                Regions[Each].Node);
+}
+
+std::optional<Span> Replay::spanOf(Datum Pointer, Datum Bytes, Verb Does) {
+  Pointer = Pointer.points() ? Pointer : resolve(Pointer);
+  if (!Pointer.points() || Pointer.Part != 0 || Bytes == Datum::of(0) ||
+      (Pointer.Is == Datum::Inside && !IsOnDevice))
+    return std::nullopt;
+  const bool IsExact = Pointer.Is == Datum::Address;
+  const Memory &In = memoryOf(Pointer.Region);
+  return Span{Pointer.Region,
+              IsExact ? std::optional(Pointer.Value) : std::nullopt,
+              Bytes.Is == Datum::Number ? Bytes.Value : 1, Does,
+              Does == Verb::Frees || Does == Verb::Allocates ||
+                  (IsExact && Pointer.Value == 0 && !Bytes.isNameless() &&
+                   Bytes == In.Bytes)};
+}
+
+void Replay::use(Activation &F, const Use &Fact) {
+  const Datum Pointer = F.Registers[Fact.Pointer],
+              Bytes = F.Registers[Fact.Unbroken ? Fact.Unbroken : Fact.Bytes];
+  if (Fact.Kind == UseKind::Register) {
+    if (const std::optional<Span> Mapped = spanOf(Pointer, {}, Verb::Reads))
+      memoryOf(wholeOf(Mapped->Region)).IsRegistered = true;
+    return;
+  }
+  if (Fact.Kind == UseKind::Release && Fact.Needs == Space::Host && !Open)
+    return touchOnHost(spanOf(Pointer, {}, Verb::Frees), Fact.Node);
+  if (!llvm::is_contained({UseKind::Access, UseKind::Range,
+                           UseKind::DirectedCopy, UseKind::Transfer,
+                           UseKind::Touch},
+                          Fact.Kind))
+    return;
+  // Code that polls knows that the other side is running.
+  HasSpinningKernel |= IsOnDevice && Fact.Is == Ordering::Volatile &&
+                       Fact.Mode == AccessMode::Read && Pointer.points() &&
+                       spaceOf(Pointer.Region) != Space::Device;
+  if (Fact.Is == Ordering::Volatile)
+    return waitFor(Open ? Clock() : Streams.everything(), Fact.Node);
+  const bool MayOnlyRead = Fact.Mode == AccessMode::Unknown &&
+                           (IsOnDevice ? Fact.Is != Ordering::Atomic
+                                       : !Open || Fact.Kind == UseKind::Range);
+  std::optional<Span> Touched =
+      spanOf(Pointer, Bytes,
+             Fact.Mode == AccessMode::Read || MayOnlyRead ? Verb::Reads
+                                                          : Verb::Writes);
+  if (!Open) {
+    // Thrust copies each element that the host asks for.
+    if (Fact.Kind == UseKind::Access || Fact.Needs == Space::Host)
+      return touchOnHost(Touched, Fact.Node);
+    if (Fact.Kind == UseKind::Touch)
+      return;
+    begin(F.At.Inside->Code->HasOwnDefaultStream ? PerThreadStream
+                                                 : LegacyStream,
+          Fact.Node);
+    use(F, Fact);
+    return submit(Submit::WhenDone);
+  }
+  IsEmpty |= !IsOnDevice && Pointer == Datum::of(0);
+  // The kinds HostToDevice, DeviceToHost and DeviceToDevice are 1, 2 and 3.
+  const Datum Kind = F.Registers[Fact.Direction];
+  const bool IsDeclaredDevice =
+      Fact.Needs == Space::Device || Fact.Kind == UseKind::Touch ||
+      Kind == Datum::of(3) ||
+      Kind == Datum::of(Fact.Mode == AccessMode::Write ? 1 : 2);
+  IsVague |= !Touched && !IsDeclaredDevice;
+  if (Touched)
+    Touched->In = spaceOf(Touched->Region) == Space::Unknown && IsDeclaredDevice
+                      ? Space::Device
+                      : spaceOf(Touched->Region);
+  if (!Touched || (IsOnDevice && spaceOf(Touched->Region) == Space::Host))
+    return;
+  Touched->Inner = Within != Open->Within ? Fact.Node : NoNode;
+  Touched->IsAtomic = Fact.Is == Ordering::Atomic;
+  Open->Spans.push_back(*Touched);
+}
+
+void Replay::observe(Activation &F, const Fact &Any) {
+  std::vector<Datum> &R = F.Registers;
+  std::visit(
+      Match{
+          [&](const Global &S) {
+            R[S.Result] = region({Region::DynamicShared, S.Variable},
+                                 {Region::Global, {}, S.Node});
+            memoryOf(R[S.Result].Region).IsGlobal = true;
+            memoryOf(R[S.Result].Region).In =
+                S.In == Space::Unknown ? Space::Device : S.In;
+          },
+          [&](const Allocate &S) {
+            // A vector on the GPU is filled on the default stream.
+            if (S.Owned == Owner::Container && S.In != Space::Host && !Open)
+              waitForStream(LegacyStream, NoNode);
+            R[S.Result] =
+                Datum::at(addRegion({Region::Global, {}, S.Node}).Region);
+            Memory &Made = memoryOf(R[S.Result].Region);
+            Made = {S.In, R[S.Bytes]};
+            Made.IsEvent = S.In == Space::Unknown;
+          },
+          [&](const Free &S) {
+            if (const Datum Gone = R[S.Pointer];
+                S.Why == Event::Released &&
+                (!Gone.points() || memoryOf(Gone.Region).Stream))
+              retireNames();
+            if (S.Why != Event::Released && !Open &&
+                (!R[S.Pointer].points() ||
+                 spaceOf(R[S.Pointer].Region) != Space::Host))
+              waitFor(Streams.everything(), NoNode);
+          },
+          [&](const Opaque &S) {
+            R[S.Result] =
+                S.IsStatus ? Datum::of(std::exchange(Status, 0)) : fresh();
+          },
+          [&](const Coordinate &S) {
+            R[S.Result] = Coordinates[unsigned(S.Of)][S.Axis];
+          },
+          [&](const Shape &S) {
+            Shaped = S.Node;
+            for (const unsigned Axis :
+                 llvm::seq<unsigned>(std::min<size_t>(S.Blocks.size(), 3))) {
+              Coordinates[unsigned(Dimension::GridSize)][Axis] =
+                  R[S.Blocks[Axis]];
+              Coordinates[unsigned(Dimension::BlockSize)][Axis] =
+                  R[S.Threads[Axis]];
+            }
+          },
+          [&](const Interfere &S) { callUnseen({FirstFunction, {}, S.Node}); },
+          [&](const Use &S) { use(F, S); },
+          [&](const Map &S) { store(R[S.Address], R[S.Host]); },
+          [&](const Enqueue &S) { begin(streamOf(F, S.Stream), S.Node); },
+          [&](const Submit &S) { submit(S.Returns); },
+          [&](const Order &S) { order(F, S); },
+          [](const auto & /*Unknown*/) {}},
+      Any);
+}
+
+} // namespace thrust_tidy::stream

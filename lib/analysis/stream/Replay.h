@@ -1,0 +1,165 @@
+// Runs host code, and a few threads of each kernel that it starts, to see which
+// memory each piece of queued work uses and what it is ordered with.
+
+#ifndef THRUST_TIDY_LIB_ANALYSIS_STREAM_REPLAY_H
+#define THRUST_TIDY_LIB_ANALYSIS_STREAM_REPLAY_H
+
+#include "lib/analysis/run/Interpreter.h"
+#include "lib/analysis/stream/Queues.h"
+#include "lib/analysis/stream/Verb.h"
+#include "llvm/ADT/DenseSet.h"
+#include <array>
+#include <vector>
+
+namespace thrust_tidy::stream {
+
+using namespace ir;
+using run::Datum;
+
+/// Bytes that something reads or writes.
+struct Span {
+  unsigned Region = 0;
+  /// Nothing if the data choose the place.
+  std::optional<int64_t> Offset;
+  /// At least so many.
+  int64_t Bytes = 1;
+  Verb Does = Verb::Reads;
+  /// Whether it is all of its allocation.
+  bool IsAll = false;
+  /// The access in a kernel or a callback.
+  NodeId Inner = NoNode;
+  bool IsAtomic = false;
+  /// As it is allocated, or else as the call declares it.
+  Space In = Space::Unknown;
+};
+
+/// Queued work, or an access by the host.
+struct Work {
+  NodeId Node = NoNode;
+  unsigned Within = 0, Position = 0;
+  /// Nothing for the host.
+  std::optional<StreamId> Stream;
+  /// Where its stream is made.
+  NodeId Made = NoNode;
+  std::vector<Span> Spans;
+};
+
+/// Each side has only the span that conflicts.
+struct Conflict {
+  Work First, Second;
+  NodeId Buffer = NoNode, Wait = NoNode;
+  /// Whether a wait for the first one's stream, by its name, covers all the
+  /// work on the buffer.
+  bool NeedsOneStream = false;
+  /// Whether a kernel may be waiting for the host.
+  bool MayHang = false;
+};
+
+class Replay : public run::Interpreter {
+public:
+  explicit Replay(solve::Inspector &Program) : Interpreter(Program) {}
+
+  /// Whether \p Root, or a function that it calls, queues work.
+  bool queuesWork(const solve::Solution &Root) {
+    return outlineOf(Root).HasEvent.any();
+  }
+  /// Runs \p Root with arguments that are not known, and with nothing queued.
+  void replay(const solve::Solution &Root);
+
+  std::vector<Conflict> Conflicts;
+  /// The functions that have run.
+  llvm::DenseSet<const solve::Solution *> Entered;
+
+private:
+  /// What is known of a region beside its size.
+  struct Memory {
+    Space In = Space::Unknown;
+    Datum Bytes;
+    /// Set for a part, at an unknown offset, of this region.
+    std::optional<unsigned> Whole;
+    bool IsGlobal = false;
+    bool IsRegistered = false;
+    /// Whether a stream has allocated it.
+    bool IsOrdered = false;
+    bool IsEvent = false;
+    std::optional<StreamId> Stream;
+  };
+
+  struct Pending {
+    Work Does;
+    Ticket Place;
+    /// The number of open forks when it was queued.
+    unsigned Doubts;
+    NodeId LastWait = NoNode;
+    /// Whether no stream has been made or destroyed since.
+    bool KeepsName = true;
+  };
+
+  // Replay.cpp: the host's values and memory.
+  void observe(Activation &F, const Fact &Any) override;
+  Datum outside(Activation &F, Reg Result, std::optional<Scalar> Holds,
+                Datum Address) override;
+  bool remembers(Datum Address, Datum New) override;
+  bool isEvent(const Fact &Any) const override;
+  bool cutsShort(const Activation &F, const Loop &Turning) override;
+  std::optional<unsigned> guess(Activation &F, unsigned Block,
+                                llvm::ArrayRef<unsigned> Ways) override;
+  void callUnseen(const Call &Fact) override;
+  bool call(Activation &F, const Call &Fact) override;
+  Datum resolve(Datum Pointer) override;
+  Datum shift(Datum Pointer, Datum Bytes) override;
+  void leaveWay(bool Repeats) override;
+  void leaveFunction(Activation &F) override;
+  Datum fresh();
+  Memory &memoryOf(unsigned Region);
+  unsigned wholeOf(unsigned Region) {
+    return memoryOf(Region).Whole.value_or(Region);
+  }
+  Space spaceOf(unsigned Region);
+  void use(Activation &F, const Use &Fact);
+  std::optional<Span> spanOf(Datum Pointer, Datum Bytes, Verb Does);
+
+  // Footprint.cpp: the memory that a kernel uses.
+  void launch(Activation &F, const Call &Fact);
+  void addLastElements(Activation &F, const Call &Fact, Span Second);
+  std::vector<Span> runThread(Activation &F, const Call &Fact, int64_t Number);
+
+  // Pending.cpp: streams, and the work that they have not finished.
+  StreamId streamOf(const Activation &F, Reg Handle);
+  std::optional<unsigned> eventOf(Datum Handle);
+  void begin(StreamId On, NodeId Node);
+  void submit(Submit::Kind Returns);
+  void order(Activation &F, const Order &Fact);
+  void waitFor(const Clock &Time, NodeId At);
+  void retireNames();
+  void waitForStream(StreamId On, NodeId At);
+  /// Reports what \p New conflicts with, among the work that does not precede
+  /// \p Time.
+  void check(const Work &New, const Clock &Time);
+  void touchOnHost(std::optional<Span> Touched, NodeId Node);
+  bool overlap(const Span &A, const Span &B, bool IsOnHost);
+
+  std::vector<Memory> Memories;
+  int64_t Names = 0;
+  Queues Streams;
+  llvm::DenseMap<unsigned, NodeId> Makers;
+  std::vector<Pending> Unfinished;
+  /// The work whose facts are running.
+  std::optional<Work> Open;
+  /// Whether \c Open has an operand that is null, or that is not known.
+  bool IsEmpty = false, IsVague = false;
+  bool IsCapturing = false, HasSpinningKernel = false;
+  /// The polls that have said "not yet" once, and what the last one returns.
+  llvm::DenseSet<unsigned> Polled;
+  int64_t Status = 0;
+  unsigned Depth = 0;
+
+  /// By \c Dimension and axis, for the launch at hand.
+  std::array<std::array<Datum, 3>, 4> Coordinates{};
+  NodeId Shaped = NoNode;
+  bool IsOnDevice = false;
+};
+
+} // namespace thrust_tidy::stream
+
+#endif // THRUST_TIDY_LIB_ANALYSIS_STREAM_REPLAY_H
