@@ -22,8 +22,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+import omissions
 from mutations import KINDS, Mutation, Source, mutations
 
+ALL_KINDS = KINDS + omissions.KINDS
 SOURCES = (".cu", ".cpp", ".cc", ".cxx", ".c")
 HEADERS = (".cuh", ".h", ".hpp", ".hxx", ".inl")
 BACKUP = ".unmutated"
@@ -195,7 +197,7 @@ def judge(mutant: Mutant, harmless: dict[str, str], linter: Linter, compiler: Co
     return ("found", ", ".join(checks)) if checks else ("missed", mutant.line)
 
 
-def read_harmless(path: Path) -> dict[str, str]:
+def read_reasons(path: Path) -> dict[str, str]:
     reasons = {}
     for number, line in enumerate(path.read_text().splitlines(), 1):
         name, _, reason = line.partition("\t")
@@ -216,23 +218,34 @@ def print_table(counts: dict[str, Counter[str]]) -> None:
 
 
 def measure(options: argparse.Namespace) -> None:
-    harmless = read_harmless(options.harmless) if options.harmless else {}
+    harmless = read_reasons(options.harmless) if options.harmless else {}
     texts = {path: read(path) for path in files_under(Path())}
     chosen = {path: Source(text) for path, text in texts.items() if re.search(options.files, str(path))}
     accessors = {name for source in chosen.values() for name in source.accessors}
-    mutants = [Mutant(path, texts[path], each) for path in chosen for each in mutations(chosen[path], accessors)]
+    mutants = [
+        Mutant(path, texts[path], each)
+        for path, source in chosen.items()
+        for each in (*mutations(source, accessors), *omissions.mutations(source))
+    ]
     if not mutants:
         raise Failure("found no place for a bug")
     by_name = {mutant.name: mutant for mutant in mutants}
+    kinds, per_kind = options.kind or KINDS, options.per_kind
+    if options.only:
+        listed = read_reasons(options.only)
+        if absent := [name for name in listed if name not in by_name]:
+            raise Failure(f"{options.only}: there is no mutant {absent[0]}")
+        by_name = {name: by_name[name] for name in listed}
+        kinds, per_kind = options.kind or ALL_KINDS, len(listed)
     order = sorted(by_name, key=lambda name: hashlib.sha256(os.fsencode(f"{options.seed} {name}")).digest())
     linter, compiler = Linter(options.linter), Compiler(options.compiler, options.database, texts)
-    counts = {kind: Counter[str]() for kind in options.kind or KINDS}
+    counts = {kind: Counter[str]() for kind in kinds}
     for kind, row in counts.items():
         for name in order:
             if by_name[name].mutation.kind != kind:
                 continue
             row["sites"] += 1
-            if row["found"] + row["missed"] < options.per_kind:
+            if row["found"] + row["missed"] < per_kind:
                 outcome, remark = judge(by_name[name], harmless, linter, compiler)
                 row[outcome] += 1
                 print(outcome, ascii(name)[1:-1], remark, sep="\t", flush=True)
@@ -243,9 +256,10 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1, help="chooses the sample")
     parser.add_argument("--per-kind", type=int, default=20, metavar="N", help="mutants to score; 0 only counts sites")
-    parser.add_argument("--kind", action="append", choices=KINDS, help="only these kinds")
+    parser.add_argument("--kind", action="append", choices=ALL_KINDS, help="these kinds; by default the first five")
     parser.add_argument("--files", default="", metavar="REGEX", help="mutate only the paths that match")
     parser.add_argument("--harmless", type=Path, metavar="FILE", help="mutants to leave out: a name, a tab, a reason")
+    parser.add_argument("--only", type=Path, metavar="FILE", help="score exactly these mutants, listed in the same way")
     parser.add_argument("--database", type=Path, metavar="FILE", help="a compile_commands.json to compile mutants by")
     parser.add_argument(
         "--compiler", default="nvcc -std=c++17 --extended-lambda", metavar="COMMAND", help="compiles the other sources"
