@@ -89,16 +89,22 @@ static KernelRuns::Sightings unwrittenSharedIn(const KernelRuns::Run &Ran) {
   KernelRuns::Sightings Found;
   constexpr int64_t Anywhere = -1;
   for (const kernel::Trace &Block : Ran.Blocks) {
-    // By region and byte.
-    llvm::DenseMap<std::pair<unsigned, int64_t>, const Touch *> First;
+    // By region and byte: the first writes of two threads, since one of them
+    // may be the reader.
+    llvm::DenseMap<std::pair<unsigned, int64_t>, std::array<const Touch *, 2>>
+        First;
     for (const Touch &T : Block.Touches)
       if (Ran.regionOf(T).isShared() &&
           (T.Mode == AccessMode::Write || T.Mode == AccessMode::Unknown))
-        for (int64_t Byte = 0; Byte < (T.Offset ? T.Bytes : 1); ++Byte)
-          if (const Touch *&Old =
-                  First[{T.Region, T.Offset ? *T.Offset + Byte : Anywhere}];
-              !Old || T.Phase < Old->Phase)
-            Old = &T;
+        for (int64_t Byte = 0; Byte < (T.Offset ? T.Bytes : 1); ++Byte) {
+          auto &[Old, Other] =
+              First[{T.Region, T.Offset ? *T.Offset + Byte : Anywhere}];
+          if (!Old || T.Phase < Old->Phase)
+            Other = std::exchange(Old, &T);
+          else if (T.Thread != Old->Thread &&
+                   (!Other || T.Phase < Other->Phase))
+            Other = &T;
+        }
     for (const Touch &T : Block.Touches) {
       if (!Ran.regionOf(T).isShared() ||
           (T.Mode != AccessMode::Update &&
@@ -107,11 +113,13 @@ static KernelRuns::Sightings unwrittenSharedIn(const KernelRuns::Run &Ran) {
           (T.Offset &&
            (*T.Offset < 0 || *T.Offset + T.Bytes > Ran.regionOf(T).Bytes)))
         continue;
-      const auto Precedes = [&](const Touch *Write) {
-        return Write && Write->Region == T.Region &&
-               (!Block.HasSurePhases || Write->Phase < T.Phase ||
-                (Write->Phase == T.Phase &&
-                 (Write->Thread != T.Thread || Write < &T)));
+      const auto Precedes = [&](const std::array<const Touch *, 2> &Writes) {
+        return llvm::any_of(Writes, [&](const Touch *Write) {
+          return Write && Write->Region == T.Region &&
+                 (!Block.HasSurePhases || Write->Phase < T.Phase ||
+                  (Write->Phase == T.Phase &&
+                   (Write->Thread != T.Thread || Write < &T)));
+        });
       };
       const bool IsWritten =
           T.Offset && T.IsCertain

@@ -87,3 +87,12 @@ void captured(cudaStream_t stream) {
   cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal);
   add<<<1, 8, 0, stream>>>(p);
 }
+
+// The read races with the neighbour's write, but the cell is not one that nothing writes.
+__global__ void swapped(int *out) {
+  __shared__ int cells[2];
+  cells[threadIdx.x] = 1;
+  out[threadIdx.x] = cells[1 - threadIdx.x];
+  cells[1 - threadIdx.x] = 2;
+}
+void runSwapped(int *out) { swapped<<<1, 2>>>(out); }
