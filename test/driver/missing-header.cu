@@ -16,7 +16,7 @@ struct Parser : absent::Base {
 Parser::~Parser() {}
 
 float firstValue() {
-  float *d;
+  static float *d;
   cudaMalloc((void **)&d, 8 * sizeof(float));
   return d[0];
   // CHECK: :[[@LINE-1]]:10: warning: 'd' points to device memory

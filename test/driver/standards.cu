@@ -10,7 +10,7 @@
 #endif
 
 int first() {
-  int *values;
+  static int *values;
   cudaMalloc(&values, sizeof(int));
   return values[0];
   // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-device-data-on-host]

@@ -16,8 +16,9 @@ CAPABILITIES = {
 PATIENCE = 120
 
 
-def findings(diagnostics):
-    return [each for each in diagnostics if str(each.get("code")).startswith(("cuda-", "thrust-"))]
+def findings(diagnostics, ignored=()):
+    ours = [each for each in diagnostics if str(each.get("code")).startswith(("cuda-", "thrust-"))]
+    return [each for each in ours if each["code"] not in ignored]
 
 
 def errors(diagnostics):

@@ -10,6 +10,8 @@ from pathlib import Path
 
 from lsp import Editor, errors, findings, line_of
 
+# The programs here neither fill nor free their buffers.
+CARELESS = ("cuda-uninitialized-memory", "cuda-memory-leak")
 SHORT_BUFFER = """\
 void fill(int count) {
   float *host = new float[count], *device;
@@ -51,7 +53,7 @@ class Session(unittest.TestCase):
     def assertShows(self, diagnostics, *expected):
         """Exactly these (line, check) pairs, and no compile error."""
         self.assertEqual(errors(diagnostics), [])
-        self.assertEqual(sorted((line_of(each), each["code"]) for each in findings(diagnostics)), list(expected))
+        self.assertEqual(sorted((line_of(each), each["code"]) for each in findings(diagnostics, CARELESS)), list(expected))
 
     def eventually(self, editor, name, wanted):
         """Edits until the diagnostics are as wanted: clangd looks at the disk every few seconds."""
@@ -67,7 +69,7 @@ class Fixes(Session):
     def test_safe_and_unsafe_fixes(self):
         self.write("a.cu", SHORT_BUFFER + "void make(double **p, int n) { cudaMalloc(&p[0], n * sizeof(float)); }\n")
         with self.editor() as editor:
-            safe, unsafe = findings(editor.open("a.cu"))
+            safe, unsafe = findings(editor.open("a.cu"), CARELESS)
             (note,) = safe["relatedInformation"]
             self.assertEqual((line_of(note["location"]), note["message"]), (2, "Used as a number of elements here"))
             (fix,) = editor.quick_fixes("a.cu", unsafe)
@@ -82,7 +84,7 @@ class Fixes(Session):
         text = "#include <thrust/sort.h>\n" + sort.format("first") + sort.format("second")
         self.write("a.cu", text)
         with self.editor() as editor:
-            shown = findings(editor.open("a.cu"))
+            shown = findings(editor.open("a.cu"), CARELESS)
             self.assertShows(shown, (2, "thrust-raw-device-pointer"), (3, "thrust-raw-device-pointer"))
             fixes = [editor.quick_fixes("a.cu", each)[0] for each in shown]
             for fix, other in zip(fixes, (4, 3)):
@@ -94,7 +96,7 @@ class Fixes(Session):
         self.write("size.h", "inline size_t bytes(int n) { return n * sizeof(float); }\n")
         self.write("a.cu", '#include "size.h"\nvoid f(int n) {\n  double *p;\n  cudaMalloc(&p, bytes(n));\n}\n')
         with self.editor() as editor:
-            (shown,) = findings(editor.open("a.cu"))
+            (shown,) = findings(editor.open("a.cu"), CARELESS)
             self.assertEqual(line_of(shown), 4)
             self.assertRegex(shown["message"], r"^In size.h:1: .*run 'thrust-tidy --fix --unsafe-fixes'")
             self.assertEqual(shown["relatedInformation"][1]["location"]["uri"], editor.uri("size.h"))
@@ -147,7 +149,7 @@ void make(int n) { double *p; cudaMalloc(&p, bytes(n)); }
         with self.editor() as editor:
             self.assertShows(editor.open("a.cu"), (3, "cuda-truncated-grid"), (4, "cuda-byte-count"))
             self.write("sizes.h", header.rstrip() + " // NOLINT\ninline void resize(int n) { count = n; }\n")
-            self.assertShows(self.eventually(editor, "a.cu", lambda shown: not findings(shown)))
+            self.assertShows(self.eventually(editor, "a.cu", lambda shown: not findings(shown, CARELESS)))
 
     def test_fetched_header_is_not_reported(self):
         self.write("_deps/size.h", "inline size_t fetched(int n) { return n * sizeof(float); }\n")
@@ -250,7 +252,7 @@ void run(long n) {
         with self.editor() as editor:
             shown = editor.open("a.cu")
             self.assertRegex(errors(shown)[0], "'cuda-byte-cuont' matches no check")
-            self.assertEqual(len(findings(shown)), 1)
+            self.assertEqual(len(findings(shown, CARELESS)), 1)
 
 
 class Configuration(Session):
@@ -297,7 +299,7 @@ class Typing(Session):
         expected = [
             (number, line.split("// ")[1]) for number, line in enumerate(text.split("\n"), 1) if "; // " in line
         ]
-        self.assertEqual(sorted((line_of(each), each["code"]) for each in findings(shown)), expected)
+        self.assertEqual(sorted((line_of(each), each["code"]) for each in findings(shown, CARELESS)), expected)
 
 
 unittest.main()

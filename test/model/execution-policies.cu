@@ -1,4 +1,4 @@
-// RUN: not %thrust-tidy --checks='*' %s -- -std=c++17 | %check-messages
+// RUN: not %thrust-tidy --checks='*,%careless' %s -- -std=c++17 | %check-messages
 #include <algorithm>
 #include <execution>
 #include <numeric>

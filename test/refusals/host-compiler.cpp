@@ -1,5 +1,5 @@
 // A host compiler cannot build an algorithm for the GPU.
-// RUN: not %thrust-tidy --diff --unsafe-fixes %s -- -x c++ 2>&1 | %check-messages --implicit-check-not=+++
+// RUN: not %thrust-tidy --checks=%careless --diff --unsafe-fixes %s -- -x c++ 2>&1 | %check-messages --implicit-check-not=+++
 #include <cuda_runtime.h>
 #include <thrust/sort.h>
 

@@ -37,8 +37,8 @@ void statusTested() {
 // CHECK: no fix is offered because the status that the call returns is used
 
 void addressOfUnknown(int *cells) {
-  int host[8] = {};
-  cudaMemcpy(&cells, host, 8 * sizeof(int), cudaMemcpyHostToDevice);
+  int host[2] = {};
+  cudaMemcpy(&cells, host, 2 * sizeof(int), cudaMemcpyHostToDevice);
 }
 // CHECK: :[[@LINE-2]]:14: warning: {{.*}} [cuda-memcpy-direction]
 // CHECK: no fix is offered because the pointer is not known to point to the right side either

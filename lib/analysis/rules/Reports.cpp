@@ -46,7 +46,8 @@ static Leak describe(const Loss &Lost, const Memory &Heap) {
           Lost.IsInLoop, Origin->In};
 }
 
-/// An overrun that comes of a wrong size in bytes is the same bug.
+/// An overrun, or an unwritten part, that comes of a wrong size in bytes is the
+/// same bug.
 static void dropConsequences(std::vector<Report> &Found) {
   llvm::DenseSet<unsigned> Calls;
   for (const Report &Each : Found)
@@ -58,6 +59,9 @@ static void dropConsequences(std::vector<Report> &Found) {
                    Wrong->Buffers.end());
     }
   llvm::erase_if(Found, [&](const Report &Each) {
+    if (const auto *Read = std::get_if<UnwrittenRead>(&Each))
+      return llvm::any_of(Read->Writes,
+                          [&](NodeId Write) { return Calls.contains(Write); });
     const auto *Past = std::get_if<Overrun>(&Each);
     return Past && (Calls.contains(Past->Node) || Calls.contains(Past->Buffer));
   });

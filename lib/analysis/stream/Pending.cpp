@@ -54,6 +54,8 @@ bool Replay::overlap(const Span &A, const Span &B, bool IsOnHost) {
       (A.Does == Verb::Reads && B.Does == Verb::Reads) ||
       (A.IsAtomic && B.IsAtomic))
     return false;
+  if (IsOnHost && A.Does == Verb::Allocates && B.Does == Verb::Frees)
+    return false;
   if (A.IsAll || B.IsAll)
     return true;
   if (A.Region != B.Region)

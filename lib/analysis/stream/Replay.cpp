@@ -219,7 +219,8 @@ void Replay::use(Activation &F, const Use &Fact) {
     Touched->In = spaceOf(Touched->Region) == Space::Unknown && IsDeclaredDevice
                       ? Space::Device
                       : spaceOf(Touched->Region);
-  if (!Touched || (IsOnDevice && spaceOf(Touched->Region) == Space::Host))
+  if (!Touched || ((IsOnDevice || Fact.Needs == Space::Device) &&
+                   spaceOf(Touched->Region) == Space::Host))
     return;
   Touched->Inner = Within != Open->Within ? Fact.Node : NoNode;
   Touched->IsAtomic = Fact.Is == Ordering::Atomic;

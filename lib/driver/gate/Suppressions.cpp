@@ -131,7 +131,8 @@ static void addUnused(StringRef File, const FileFacts &Facts, Coverage &Covered,
             findingOn(Comment, Glob, File, Text, "names no check"));
       else if (!IsUsed && wasCompiled(Comment, Facts) &&
                all_of(Named, [&](StringRef Name) {
-                 return Covered.isComplete(File, Name);
+                 return Covered.isComplete(File, Name) ||
+                        (Glob != Name && isOptIn(Name));
                }))
         Unused.push_back(
             findingOn(Comment, Glob, File, Text, "suppresses nothing"));

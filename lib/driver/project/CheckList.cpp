@@ -31,8 +31,10 @@ const std::vector<std::string> &checkNames() {
   return Names;
 }
 
+bool isOptIn(StringRef Name) { return Name == "cuda-index-overflow"; }
+
 static bool isOnByDefault(StringRef Name) {
-  return !Name.contains("-perf-") && Name != "cuda-index-overflow";
+  return !Name.contains("-perf-") && !isOptIn(Name);
 }
 
 static bool matchesACheck(const Regex &Pattern) {

@@ -20,6 +20,9 @@ clang::tidy::ClangTidyCheckFactories checkFactories();
 /// The names of all checks, sorted.
 const std::vector<std::string> &checkNames();
 
+/// Whether \p Name is a check for bugs that is off by default.
+bool isOptIn(llvm::StringRef Name);
+
 /// The one of \p Names that \p Text seems to misspell; else empty.
 llvm::StringRef likelyMeaning(llvm::StringRef Text,
                               llvm::ArrayRef<std::string> Names);

@@ -6,7 +6,7 @@ for file; do
 inline void upload_$(printf %s "$file" | tr -c 'a-zA-Z0-9' _)(const float *h, int n) {
   float *d;
   cudaMalloc(&d, n * sizeof(float));
-  cudaMemcpy(d, h, n, cudaMemcpyHostToDevice);
+  cudaMemcpy(d, h, n, cudaMemcpyHostToDevice); cudaFree(d);
 }
 END
 done
