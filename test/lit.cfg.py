@@ -126,7 +126,10 @@ config.substitutions += [
     ("%root", str(tests.parent)),
     ("%runtime", str(tests.parent / "lib/runtime")),
     ("%check-messages", "FileCheck %s --implicit-check-not=warning:"),
-    ("%refuses", f"not {shlex.join(linter)} --checks={careless} --diff --unsafe-fixes %s -- -std=c++17 2>&1 | {refusal_check}"),
+    (
+        "%refuses",
+        f"not {shlex.join(linter)} --checks={careless} --diff --unsafe-fixes %s -- -std=c++17 2>&1 | {refusal_check}",
+    ),
     ("%repair", f"{python} {tests}/utils/repair.py %s %t"),
     ("%run-on-gpu", f"{python} {tests}/utils/export.py %s"),
 ]

@@ -53,7 +53,9 @@ class Session(unittest.TestCase):
     def assertShows(self, diagnostics, *expected):
         """Exactly these (line, check) pairs, and no compile error."""
         self.assertEqual(errors(diagnostics), [])
-        self.assertEqual(sorted((line_of(each), each["code"]) for each in findings(diagnostics, CARELESS)), list(expected))
+        self.assertEqual(
+            sorted((line_of(each), each["code"]) for each in findings(diagnostics, CARELESS)), list(expected)
+        )
 
     def eventually(self, editor, name, wanted):
         """Edits until the diagnostics are as wanted: clangd looks at the disk every few seconds."""

@@ -71,7 +71,7 @@ std::pair<unsigned, unsigned> Namer::position(NodeId Id) {
       llvm::SMLoc::getFromPointer(Sources.getMemoryBuffer(Number)
                                       ->getBuffer()
                                       .substr(At.Offset)
-                                      .data()),
+                                      .begin()),
       Number);
 }
 
