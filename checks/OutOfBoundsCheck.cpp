@@ -11,7 +11,7 @@ namespace thrust_tidy {
 static std::string reachOf(const rules::Overrun &Found) {
   const std::string Buffer =
       Found.SharedBytes ? "dynamic shared memory" : "a buffer";
-  if (!Found.With.Launch)
+  if (!Found.With.Launch && !Found.IsAccess)
     return llvm::formatv(
         "{0} bytes{1} {2} of {3}", Found.Bytes,
         Found.Offset == 0 ? " of"
@@ -30,8 +30,10 @@ void OutOfBoundsCheck::inspect(const Analysis &Flow) {
     const Place Use = Flow.placeOf(Found.Node);
     Warning W{Flow.placeOf(Found.home()).Loc,
               withSizes(Found.With, Flow) +
-                  (Found.With.Launch
-                       ? threadOf(Found.With) + " " + verbOf(Found.Mode) + " " +
+                  (Found.With.Launch || Found.IsAccess
+                       ? (Found.IsAccess ? "the last turn of the loop"
+                                         : threadOf(Found.With)) +
+                             " " + verbOf(Found.Mode) + " " +
                              quoted(Use, edits().AST) + ", which is "
                        : quotedCallee(Use) + " " + verbOf(Found.Mode) + " ") +
                   reachOf(Found)};

@@ -90,14 +90,27 @@ bool isStream(QualType T) {
 }
 
 bool mayWait(StringRef Name) {
-  return llvm::any_of(
-      ArrayRef<StringRef>{
-          "cuda::stream", "cuda::event", "cub::", "rmm::", "at::", "c10::",
-          "torch::", "thrust::cuda_cub::sync", "MPI_",
-          "std::thread::", "std::future::", "std::function::operator()",
-          "std::atomic", "std::__atomic", "std::condition_variable",
-          "cuda::atomic", "cuda::std::__atomic", "pthread_"},
-      [&](StringRef Start) { return Name.starts_with(Start); });
+  return llvm::any_of(ArrayRef<StringRef>{"cuda::stream",
+                                          "cuda::event",
+                                          "cub::",
+                                          "rmm::",
+                                          "at::",
+                                          "c10::",
+                                          "torch::",
+                                          "thrust::cuda_cub::sync",
+                                          "MPI_",
+                                          "std::thread::",
+                                          "std::future::",
+                                          "std::function::operator()",
+                                          "std::atomic",
+                                          "std::__atomic",
+                                          "std::condition_variable",
+                                          "cuda::atomic",
+                                          "cuda::std::__atomic",
+                                          "pthread_",
+                                          "__sync_",
+                                          "__atomic_"},
+                      [&](StringRef Start) { return Name.starts_with(Start); });
 }
 
 bool neverWaits(StringRef Name) {

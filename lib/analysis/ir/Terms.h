@@ -41,7 +41,8 @@ struct Term {
     /// Its operands are what it held before: for a loop, only on the way in.
     Merged,
     /// A callee's symbol in the call at the step \c Value. The second operand
-    /// is what it depends on there.
+    /// is what it depends on there. If the host chooses between buffers, that
+    /// is the first of them, and the third operand is the last.
     Instance,
     /// The value of the field \c Id in its operand.
     Part,

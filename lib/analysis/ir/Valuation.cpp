@@ -1,4 +1,5 @@
 #include "lib/analysis/ir/Valuation.h"
+#include "lib/analysis/ir/Structure.h"
 
 namespace thrust_tidy::ir {
 
@@ -10,6 +11,12 @@ TermId Valuation::chosen(TermId Id) const {
         if (const TermId Taken =
                 T.Is == Term::Merged ? T.Operands[IsLate] : NoTerm)
           return chosen(Taken);
+        // In any turn, such a pointer may be where it was in the first.
+        if (T.Is == Term::Merged && T.Node &&
+            !buffersOf(T.first(), *Terms).empty())
+          return chosen(T.first());
+        if (T.Is == Term::Instance && T.second() && T.Operands[2])
+          return chosen(T.Operands[IsLate ? 2 : 1]);
         if (llvm::is_contained(
                 {Term::Merged, Term::Opaque, Term::Instance, Term::Part}, T.Is))
           return Part;

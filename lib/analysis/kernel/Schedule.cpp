@@ -2,6 +2,7 @@
 // work.
 
 #include "lib/analysis/kernel/Simulation.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Sequence.h"
 #include <algorithm>
@@ -16,8 +17,8 @@ static constexpr int64_t EdgeSteps = 50'000, ScoutSteps = 3000,
 /// changes then becomes unknown, so that it ends.
 static constexpr int64_t LastSteps = 1500;
 /// For a thread and for one loop of it, if only the order matters.
-static constexpr int64_t OrderSteps = 20'000, LoopSteps = 1000;
-static constexpr size_t MaxBlocks = 4;
+static constexpr int64_t OrderSteps = 40'000, LoopSteps = 1000;
+static constexpr size_t MaxBlocks = 4, MaxPartners = 6;
 
 /// The threads that stand for a block: those at its corners, those that trees,
 /// stencils and transposes pair with the first, and those at which a count
@@ -44,6 +45,29 @@ llvm::SetVector<unsigned> Simulation::scouts(bool AreFew) {
     Add({Power});
   Add({3, 31, Row + 1, All / 2});
   return Chosen;
+}
+
+/// A block mostly fills a shared array in the order of its threads. So for each
+/// read in the code, this runs one thread whose cell it reads.
+void Simulation::runPartners() {
+  const unsigned Count = Threads[0] * Threads[1] * Threads[2];
+  const auto IsNew = [&](unsigned Number) {
+    return Number < Count &&
+           llvm::none_of(
+               Log.Threads,
+               [&](const Course &Each) { return Each.Thread == Number; });
+  };
+  llvm::SmallDenseSet<unsigned> Reads;
+  for (const Touch &T : Log.Touches)
+    if (Reads.size() < MaxPartners && T.Mode == AccessMode::Read &&
+        T.Offset >= 0 && Regions[T.Region].isShared() &&
+        !Reads.contains(T.Node))
+      if (const unsigned Owner = *T.Offset / T.Bytes % Count;
+          IsNew(Owner) && Partners.insert(Owner))
+        Reads.insert(T.Node);
+  for (const unsigned Number : Partners)
+    if (IsNew(Number))
+      runThread(Number, OrderSteps);
 }
 
 std::vector<Trace> Simulation::run() {
@@ -95,12 +119,15 @@ Trace Simulation::runBlock(Triple Index, bool IsFirst) {
   const bool MayShare = HasShared && IsFirst;
   if (Most * Count > (Orders     ? MayShare * CrowdSteps / 2
                       : MayShare ? CrowdSteps
-                                 : CrowdSteps / 5))
+                                 : CrowdSteps / 5)) {
     Log.WholePhases = 0;
-  else
+    if (Orders && MayShare)
+      runPartners();
+  } else {
     for (const unsigned Number : llvm::seq(Count))
       if (!Scouts.contains(Number))
         runThread(Number, Orders ? OrderSteps : LastSteps + ScoutSteps);
+  }
   return std::move(Log);
 }
 

@@ -10,10 +10,12 @@ using run::Datum;
 using run::mix;
 
 Simulation::Simulation(const Launch &Launched, const Valuation &Sample,
-                       Purpose For)
+                       Purpose For, const Simulation *Earlier)
     : Interpreter(Launched.Program), Launched(Launched), Sample(Sample),
       For(For) {
   ExactTurns = For == Purpose::Order ? 2 : 1;
+  if (Earlier)
+    Partners = Earlier->Partners;
   for (const unsigned Axis : {0, 1, 2}) {
     Blocks[Axis] = Sample(Launched.Blocks[Axis]).value_or(0);
     Threads[Axis] = Sample(Launched.Threads[Axis]).value_or(0);

@@ -22,8 +22,10 @@ enum class Purpose : std::uint8_t {
 
 class Simulation : public run::Interpreter {
 public:
-  /// \p Sample must be one of those of \p Launched.
-  Simulation(const Launch &Launched, const Valuation &Sample, Purpose For);
+  /// \p Sample must be one of those of \p Launched. The partners of \p Earlier
+  /// run again, if there is one.
+  Simulation(const Launch &Launched, const Valuation &Sample, Purpose For,
+             const Simulation *Earlier = nullptr);
 
   /// A few blocks. None if the kernel is not known.
   std::vector<Trace> run();
@@ -38,6 +40,7 @@ private:
 
   // Schedule.cpp: which blocks and threads run, and for how long.
   llvm::SetVector<unsigned> scouts(bool AreFew);
+  void runPartners();
   Trace runBlock(Triple Index, bool IsFirst);
   void runThread(unsigned Number, int64_t Steps);
   bool isEvent(const Fact &Any) const override;
@@ -71,6 +74,9 @@ private:
   llvm::SmallVector<int64_t> Counts;
   /// The turn at which all threads cut a loop with barriers short.
   llvm::DenseMap<std::pair<const Activation *, unsigned>, unsigned> LastTurns;
+
+  /// The threads that are likely to write what the scouts read.
+  llvm::SetVector<unsigned> Partners;
 
   Trace Log;
   Triple ThreadIndex{};

@@ -47,10 +47,22 @@ Reg Lowering::linear(Dimension Size, std::optional<Dimension> Index) {
 /// The number of threads in \p Group, if it is a tile.
 static std::optional<int64_t> sizeOfTile(const CXXRecordDecl *Group) {
   const auto *Tile = dyn_cast_or_null<ClassTemplateSpecializationDecl>(Group);
-  if (!Tile || !Tile->getName().contains("thread_block_tile") ||
+  if (!Tile ||
+      (!Tile->getName().contains("thread_block_tile") &&
+       !Tile->getName().ends_with("_tile_base")) ||
       Tile->getTemplateArgs()[0].getKind() != TemplateArgument::Integral)
     return std::nullopt;
   return Tile->getTemplateArgs()[0].getAsIntegral().getExtValue();
+}
+
+/// Whether the type of \p Tile says that it is a part of a whole block.
+static bool isTileOfBlock(const CXXRecordDecl &Tile) {
+  const TemplateArgument &Parent = cast<ClassTemplateSpecializationDecl>(Tile)
+                                       .getTemplateArgs()
+                                       .asArray()
+                                       .back();
+  return Parent.getKind() == TemplateArgument::Type &&
+         StringRef(plainName(Parent.getAsType())).ends_with("::thread_block");
 }
 
 /// A function of cooperative groups, whose group is its object or its first
@@ -93,6 +105,8 @@ std::optional<Reg> Lowering::callGroup(const Site &S) {
                    Rank());
   if (Name == "thread_rank")
     return Tile ? compute(Operator::Remainder, Rank(), number(*Tile)) : Rank();
+  if (Name == "meta_group_rank" && Tile && isTileOfBlock(*Group))
+    return compute(Operator::Divide, Rank(), number(*Tile));
   if (Name == "size" || Name == "num_threads")
     return Tile ? number(*Tile)
                 : compute(Operator::Multiply, linear(Dimension::BlockSize),

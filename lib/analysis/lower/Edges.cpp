@@ -24,6 +24,13 @@ static bool leavesProgram(const CFGBlock *B) {
          (throws(*B) && llvm::none_of(B->succs(), isHandler));
 }
 
+/// Whether \p B ends in a statement of the function's outermost braces.
+static bool endsUnconditionally(const CFGBlock &B, const ParentMap &Parents) {
+  const auto Last = B.empty() ? std::nullopt : B.back().getAs<CFGStmt>();
+  const Stmt *Around = Last ? Parents.getParent(Last->getStmt()) : nullptr;
+  return isa_and_nonnull<CompoundStmt>(Around) && !Parents.getParent(Around);
+}
+
 /// Whether the last element of \p B calls a C function, which does not throw.
 static bool endsInCFunction(const CFGBlock &B) {
   const auto Last = B.empty() ? std::nullopt : B.back().getAs<CFGStmt>();
@@ -111,6 +118,12 @@ void Lowering::addCaseTests(const CFGBlock &From, const CFGBlock &To,
 void Lowering::lowerEdges(
     const CFGBlock &From,
     const llvm::DenseMap<const CFGBlock *, unsigned> &To) {
+  // To end main with `exit` is to return from it, and no way out after an
+  // error.
+  if (Out.IsMain && From.hasNoReturnElement() &&
+      endsUnconditionally(From, *Parents))
+    Out.Blocks.back().Edges.push_back(
+        {To.lookup(&From.getParent()->getExit())});
   if (leavesProgram(&From))
     return;
   const Stmt *Terminator =

@@ -13,6 +13,12 @@ static QualType writtenPointee(const Expr &Arg) {
   return pointeeOf(Arg.IgnoreParenCasts()->getType());
 }
 
+/// Whether \p Arg points to pointers.
+static bool isTable(const Expr &Arg) {
+  const QualType T = writtenPointee(Arg);
+  return !T.isNull() && T->getBaseElementTypeUnsafe()->isPointerType();
+}
+
 /// The type of what \p Arg points into, before it was cast to bytes and moved.
 static QualType pointeeAround(const Expr &Arg) {
   const auto *Sum = dyn_cast<BinaryOperator>(Arg.IgnoreParenCasts());
@@ -101,9 +107,13 @@ void Lowering::lowerSymbol(const Site &S, const Signature &Roles,
   if (From && *From < S.Args.size() && T->isFunctionPointerType())
     use(UseKind::Invoke, load(pointerIn(*S.Args[*From])), Space::Unknown,
         node(S.E));
-  if (!From || *From >= S.Args.size() ||
-      !areAlike(T, writtenPointee(*S.Args[*From]), Whole))
+  if (!From || *From >= S.Args.size())
     return escape(Address, true);
+  if (!areAlike(T, writtenPointee(*S.Args[*From]), Whole)) {
+    if (isTable(*S.Args[*From]))
+      escape(pointerIn(*S.Args[*From]), false, node(S));
+    return escape(Address, true);
+  }
   emit(Copy{Symbol->getType()->isArrayType() ? offset(Address) : Address,
             pointerIn(*S.Args[*From]), Whole.layoutOf(T), node(S)});
 }
@@ -275,6 +285,8 @@ void Lowering::lowerCopied(const Site &S, const Signature &Roles) {
   else if (!T.isNull() && (Whole.holdsPointers(T) ||
                            Whole.holdsPointers(Other) || T->isVoidType()))
     escape(Pointer, true, node(S));
+  if (From && isTable(*S.Args[*From]) && !areAlike(T, Other, Whole))
+    escape(pointerIn(*S.Args[*From]), false, node(S));
   // A kernel may have changed the numbers in ways that one thread does not
   // show.
   if (!IsOne || !areAlike(T, Other, Whole) || !Whole.holdsPointers(T))

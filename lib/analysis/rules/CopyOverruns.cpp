@@ -1,5 +1,7 @@
-// The rule for copies, fills and algorithms that reach past their buffers.
+// The rule for copies, fills and algorithms that reach past their buffers, and
+// for loops on the host that do so in managed or pinned memory.
 
+#include "lib/analysis/ir/ControlFlow.h"
 #include "lib/analysis/ir/Structure.h"
 #include "lib/analysis/lower/Operands.h"
 #include "lib/analysis/rules/Blame.h"
@@ -25,10 +27,84 @@ static TermId extentAround(TermId Pointer, Inspector &Program) {
                    : NoTerm;
 }
 
-static std::vector<Overrun> judgeCopy(const Use &F, Context At, unsigned Block,
-                                      Inspector &Program) {
+namespace {
+
+/// A loop that counts up by one, and that only its test ends.
+struct CountedLoop {
+  /// A \c Merged term.
+  TermId Counter;
+  /// What it holds in the last turn.
+  TermId Last;
+};
+
+} // namespace
+
+static bool changesIn(NodeId Loop, TermId Id, const TermTable &Terms) {
+  return Terms.mentions(Id, [&](const Term &T) {
+    return T.Is == Term::Merged && T.Node == Loop;
+  });
+}
+
+/// Whether all that \p Blocks store to \p Counter is the next number.
+static bool stepsByOne(TermId Counter, const llvm::BitVector &Blocks,
+                       const Solution &Inside, TermTable &Terms) {
+  unsigned Steps = 0, Others = 0;
+  forEach<Store>(*Inside.Code, [&](unsigned Block, const Store &Each) {
+    if (Blocks[Block] && llvm::any_of(Inside.Pointers[Each.Address].Targets,
+                                      [&](const Target &T) {
+                                        return T.Loc == Terms[Counter].Id;
+                                      }))
+      ++(Terms.value(Terms.minus(Inside.Terms[Each.Value], Counter)) == 1
+             ? Steps
+             : Others);
+  });
+  return Steps > 0 && Others == 0;
+}
+
+/// The innermost loop around \p Block, if each of its turns runs that block.
+static std::optional<CountedLoop>
+countedLoopOf(const Solution &Inside, unsigned Block, TermTable &Terms) {
+  const Body &Code = *Inside.Code;
+  const std::vector<llvm::BitVector> Loops = loopsOf(Code);
+  unsigned Head = Block;
+  while (Head > 0 && (Loops[Head].empty() || !Loops[Head][Block]))
+    --Head;
+  const llvm::BitVector &Blocks = Loops[Head];
+  if (Head == Block || Blocks.empty() || !Blocks[Block] ||
+      !Code.Blocks[Head].Loop)
+    return std::nullopt;
+  const llvm::BitVector Bypass = blocksAfter(Code, Head, Block);
+  Term Test;
+  for (const unsigned From : Blocks.set_bits())
+    for (const Edge &Way : Code.Blocks[From].Edges)
+      if (From == Head) {
+        for (const Assume &Each : Way.Assumed)
+          if (Blocks[Way.To] && Each.Equal == (Each.Value != 0))
+            Test = Terms[Terms.source(Inside.Terms[Each.Subject])];
+      } else if (!Way.Unwinds &&
+                 (!Blocks[Way.To] ||
+                  (Way.To == Head && From != Block && Bypass[From]))) {
+        return std::nullopt;
+      }
+  if (!Test.is(Operator::Less) && !Test.is(Operator::LessOrEqual))
+    return std::nullopt;
+  const TermId Counter = Terms.source(Test.first());
+  const NodeId Loop = Code.Blocks[Head].Loop;
+  if (Terms[Counter].Is != Term::Merged || Terms[Counter].Node != Loop ||
+      changesIn(Loop, Test.second(), Terms) ||
+      !stepsByOne(Counter, Blocks, Inside, Terms))
+    return std::nullopt;
+  return CountedLoop{
+      Counter,
+      Terms.minus(Test.second(), Terms.constant(Test.is(Operator::Less)))};
+}
+
+/// \p Reached is the pointer of \p F, as it is when \p Happens is not zero.
+static std::vector<Overrun> judgeReach(const Use &F, TermId Reached,
+                                       TermId Happens, Context At,
+                                       unsigned Block, Inspector &Program) {
   TermTable &Terms = Program.Terms;
-  const TermId Pointer = Program.term(At, F.Pointer),
+  const TermId Pointer = Program.resolve(Reached, At.In),
                Buffer = extentAround(Pointer, Program);
   const TermId Offset = Terms.minus(Pointer, Buffer),
                Bytes = Program.term(At, F.Bytes),
@@ -47,25 +123,71 @@ static std::vector<Overrun> judgeCopy(const Use &F, Context At, unsigned Block,
         std::tie(*Start, *Length, *Size);
     return Samples::Wrong;
   };
-  Samples Sizes(Program, At, Block, {Bytes, Extent, Offset});
+  Happens = Program.resolve(Happens, At.In);
+  Samples Sizes(Program, At, Block, {Bytes, Extent, Offset, Happens});
+  Sizes.require(Happens);
   if (Measure(Sizes.plain(64)) != Samples::Wrong || !Sizes.example() ||
       Measure(*Sizes.example()) != Samples::Wrong || !Sizes.confirm(Measure))
     return {};
   Measure(*Sizes.example());
+  Found.IsAccess = F.Kind == UseKind::Access;
   Found.Buffer = Terms[Buffer].Node;
   Found.With.Sizes = Sizes.named();
   return {Found};
 }
 
+/// Judges the access \p F in the last turn of its loop. Other memory of the
+/// host is left to the tools for C++.
+static std::vector<Overrun> judgeLastTurn(const Use &F, const CountedLoop &Loop,
+                                          Context At, unsigned Block,
+                                          Inspector &Program) {
+  TermTable &Terms = Program.Terms;
+  if (!llvm::all_of(
+          Program.pointer(At, F.Pointer).Targets, [&](const Target &T) {
+            return llvm::is_contained({Space::Managed, Space::Pinned},
+                                      Program.Whole.Heap.object(T.Loc).In);
+          }))
+    return {};
+  TermTable::Rewritten Done;
+  const TermId Reached = Terms.rewrite(
+      At.Inside->Terms[F.Pointer],
+      [&](TermId Part) {
+        return Part == Loop.Counter ? std::optional(Loop.Last) : std::nullopt;
+      },
+      Done);
+  if (changesIn(Terms[Loop.Counter].Node, Reached, Terms))
+    return {};
+  return judgeReach(F, Reached,
+                    Terms.compute(Operator::LessOrEqual,
+                                  Terms[Loop.Counter].first(), Loop.Last),
+                    At, Block, Program);
+}
+
 void findCopyOverruns(Inspector &Program, std::vector<Report> &Found) {
-  Program.forEach<Use>([&](const Use &F, const Solution &Inside,
-                           unsigned Block) {
-    if (F.Bytes && Inside.Code->Runs == Side::Host && F.Kind != UseKind::Access)
-      judgeCallers(
-          Program, Inside, Block, Found,
-          [&](Context At) { return judgeCopy(F, At, Block, Program); },
-          [](const Overrun &Each) { return Each.Node; });
-  });
+  Program.forEach<Use>(
+      [&](const Use &F, const Solution &Inside, unsigned Block) {
+        if (!F.Bytes || Inside.Code->Runs != Side::Host)
+          return;
+        TermTable &Terms = Program.Terms;
+        const TermId Pointer = Inside.Terms[F.Pointer];
+        std::optional<CountedLoop> Loop;
+        if (F.Kind == UseKind::Access) {
+          if (Terms.mentions(Pointer, [](const Term &T) {
+                return T.Is == Term::Merged && T.Node;
+              }))
+            Loop = countedLoopOf(Inside, Block, Terms);
+          if (!Loop)
+            return;
+        }
+        judgeCallers(
+            Program, Inside, Block, Found,
+            [&](Context At) {
+              return Loop ? judgeLastTurn(F, *Loop, At, Block, Program)
+                          : judgeReach(F, Pointer, Terms.constant(1), At, Block,
+                                       Program);
+            },
+            [](const Overrun &Each) { return Each.Node; });
+      });
 }
 
 } // namespace thrust_tidy::rules

@@ -10,10 +10,23 @@ static llvm::SmallVector<TermId> withExtents(llvm::SmallVector<TermId> Sizes,
                                              const kernel::Launch &Launched,
                                              const Activity &Kernel) {
   TermTable &Terms = Launched.Program.Terms;
+  const std::array Paths{Valuation(Terms, /*IsLate=*/false),
+                         Valuation(Terms, /*IsLate=*/true)};
+  const auto AddSize = [&](TermId Size) {
+    if (!llvm::is_contained(Sizes, Size))
+      Sizes.push_back(Size);
+  };
   const auto Add = [&](TermId Pointer) {
-    if (const TermId Buffer = wholeBufferOf(Pointer, Terms);
-        Buffer && !llvm::is_contained(Sizes, Terms[Buffer].second()))
-      Sizes.push_back(Terms[Buffer].second());
+    if (const TermId Buffer = wholeBufferOf(Pointer, Terms))
+      return AddSize(Terms[Buffer].second());
+    // It may be in one of several, as when a loop swaps two.
+    for (const Valuation &Path : Paths)
+      if (const TermId Buffer = wholeBufferOf(Path.chosen(Pointer), Terms)) {
+        AddSize(Terms[Buffer].second());
+        // This is zero on each path, and makes the samples try both.
+        const TermId Choice = lineageOf(Pointer, Terms).back();
+        AddSize(Terms.minus(Choice, Choice));
+      }
   };
   for (const Passed &Each : Launched.Kernel.In->Bound.call().Arguments)
     Add(Launched.Program.term(Launched.At, Each.Value));
@@ -80,6 +93,16 @@ KernelRuns::KernelRuns(const kernel::Launch &Launched, kernel::Purpose For,
       Sizes(Launched.samples(Extents)) {
   if (For == kernel::Purpose::Order)
     preferUsualShape();
+  if (Launched.Kernel)
+    forEach<Compute>(*Launched.Kernel.Inside->Code, [&](unsigned /*Block*/,
+                                                        const Compute &Each) {
+      if (Each.Does == Operator::ShiftLeft)
+        if (const TermId Count =
+                Launched.Program.term(Launched.Kernel, Each.Right);
+            !Launched.Program.Terms.mentions(
+                Count, [](const Term &T) { return T.Is == Term::Operation; }))
+          this->Sizes.shiftsBy(Count);
+    });
 }
 
 llvm::SmallVector<kernel::Triple> usualBlocks(const Activity &Kernel) {
@@ -140,7 +163,11 @@ bool KernelRuns::sight(Sightings &All, const kernel::Touch &T,
 }
 
 const KernelRuns::Run &KernelRuns::runWith(const Valuation &Sample) {
-  return Runs.try_emplace(&Sample, Launched, Sample, For).first->second;
+  const auto First = Runs.find(&*Sizes.example());
+  return Runs
+      .try_emplace(&Sample, Launched, Sample, For,
+                   First == Runs.end() ? nullptr : &First->second.Threads)
+      .first->second;
 }
 
 const KernelRuns::Run *KernelRuns::example() {
@@ -188,6 +215,30 @@ bool KernelRuns::reaches(const Run &Ran, const Sighting &Seen) {
   return false;
 }
 
+/// Whether each thread that comes to \p Node loses track of its index there.
+static bool losesCount(const KernelRuns::Run &Ran, NodeId Node) {
+  return llvm::all_of(Ran.Blocks, [&](const kernel::Trace &Block) {
+    llvm::SmallDenseMap<unsigned, bool> IsLost;
+    for (const kernel::Touch &T : Block.Touches)
+      if (T.Node == Node)
+        IsLost[T.Thread] |= !T.Offset;
+    return !llvm::is_contained(llvm::make_second_range(IsLost), false);
+  });
+}
+
+Samples::Verdict KernelRuns::judgeWithout(const Run &Other,
+                                          const Sighting &Seen) {
+  // The index of a thread wraps in such a grid.
+  if (Other.Threads.Blocks[0] > INT32_MAX / Other.Threads.Threads[0])
+    return Samples::NotReached;
+  const bool Counts =
+      For == kernel::Purpose::Order
+          ? Other.fits()
+          : !Other.isCapped() ||
+                (example()->isCapped() && !losesCount(Other, Seen.Wrong.Node));
+  return Counts && reaches(Other, Seen) ? Samples::Right : Samples::NotReached;
+}
+
 std::vector<KernelRuns::Sighting>
 KernelRuns::confirmed(llvm::function_ref<Sightings(const Run &)> Find) {
   std::vector<Sighting> All;
@@ -199,13 +250,9 @@ KernelRuns::confirmed(llvm::function_ref<Sightings(const Run &)> Find) {
               const Run &Other = runWith(Sample);
               if (!Found.count(&Sample))
                 Found[&Sample] = Find(Other);
-              return Found[&Sample].contains(Each.first) ? Samples::Wrong
-                     : (For == kernel::Purpose::Reach
-                            ? !Other.isCapped() || First->isCapped()
-                            : Other.fits()) &&
-                             reaches(Other, Each.second)
-                         ? Samples::Right
-                         : Samples::NotReached;
+              return Found[&Sample].contains(Each.first)
+                         ? Samples::Wrong
+                         : judgeWithout(Other, Each.second);
             },
             /*Unmade=*/For == kernel::Purpose::Reach ? Samples::Right
                                                      : Samples::NotReached))

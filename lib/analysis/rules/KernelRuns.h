@@ -16,8 +16,8 @@ class KernelRuns {
 public:
   struct Run {
     Run(const kernel::Launch &Launched, const Valuation &Sample,
-        kernel::Purpose For)
-        : Sample(Sample), Threads(Launched, Sample, For),
+        kernel::Purpose For, const kernel::Simulation *Example)
+        : Sample(Sample), Threads(Launched, Sample, For, Example),
           Blocks(Threads.run()) {}
     const kernel::Region &regionOf(const kernel::Touch &T) const {
       return Threads.Regions[T.Region];
@@ -79,6 +79,8 @@ public:
 private:
   const Run &runWith(const Valuation &Sample);
   void preferUsualShape();
+  /// What \p Other, which lacks \p Seen, says of it.
+  Samples::Verdict judgeWithout(const Run &Other, const Sighting &Seen);
 
   const kernel::Launch &Launched;
   const kernel::Purpose For;

@@ -166,13 +166,15 @@ struct Overrun {
   /// The kernel's one parameter that counts the buffer's elements, if no thread
   /// of it waits for another.
   std::optional<unsigned> Count;
+  /// Whether host code indexes the buffer itself.
+  bool IsAccess = false;
 
   NodeId home() const {
     return With.Culprit ? With.Culprit : SharedBytes ? SharedBytes : Node;
   }
   auto members() {
     return std::tie(Node, Position, Mode, Offset, Bytes, Extent, Buffer,
-                    SharedBytes, CountsElements, With, Count);
+                    SharedBytes, CountsElements, With, Count, IsAccess);
   }
 };
 

@@ -1,4 +1,5 @@
 #include "lib/analysis/solve/Binding.h"
+#include "lib/analysis/ir/Structure.h"
 
 namespace thrust_tidy::solve {
 
@@ -55,9 +56,9 @@ Value Binding::translate(const Value &V, bool IsUse) {
 
 std::optional<TermId> Binding::translateSymbol(TermId Id) {
   const Term T = Terms[Id];
-  const auto Instance = [&](TermId DependsOn) {
+  const auto Instance = [&](TermId DependsOn, TermId Other = NoTerm) {
     return Terms.make(
-        {Term::Instance, call().Node, 0, Site.Serial, {Id, DependsOn}});
+        {Term::Instance, call().Node, 0, Site.Serial, {Id, DependsOn, Other}});
   };
   switch (T.Is) {
   case Term::Parameter:
@@ -75,10 +76,19 @@ std::optional<TermId> Binding::translateSymbol(TermId Id) {
              : Instance(NoTerm);
   }
   case Term::Opaque:
-  case Term::Merged:
     return Instance(translate(T.first()));
+  case Term::Merged: {
+    // A kernel's threads make their own choices.
+    const bool ChoosesBuffer = Caller.Code->Runs == Side::Host &&
+                               !call().Crosses &&
+                               !buffersOf(T.first(), Terms).empty();
+    return Instance(translate(T.first()),
+                    ChoosesBuffer
+                        ? translate(T.second() ? T.second() : T.first())
+                        : NoTerm);
+  }
   case Term::Instance:
-    return Instance(translate(T.second()));
+    return Instance(translate(T.second()), translate(T.Operands[2]));
   default:
     return std::nullopt;
   }

@@ -92,9 +92,10 @@ Ownership::Summary Ownership::summarise() {
       Result.Debts.emplace_back(Site, Now.at(Site));
     else if (Now.at(Site).isOpen() && !IsReleased(Site))
       Suspected.push_back({Site});
+  // What an array holds is lost only if nothing ever releases it.
   for (const Loss &Each : Suspected)
-    if (!Out.Handovers.contains(Each.Site) &&
-        !Out.Published.contains(Each.Site) &&
+    if (!Out.Handovers.contains(Each.Site) && !Out.Kept.contains(Each.Site) &&
+        (!Out.Published.contains(Each.Site) || !Each.At) &&
         (Each.IsInLoop ||
          (!Here.Reachable.contains(Each.Site) && !Out.Code->IsMain)))
       Out.Losses.push_back(Each);

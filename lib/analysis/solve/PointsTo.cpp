@@ -136,12 +136,18 @@ void PointsTo::store(const Value &Address, const Value &New) {
     if (Heap.object(T.Loc).Owned == Owner::Scope && T.Loc == Heap.root(T.Loc))
       Here.Out.EverHeld[T.Loc].join(New.Targets.empty() ? Value::unknown()
                                                         : New);
-    if (!Heap.object(T.Loc).isTracked())
+    const Object &Holder = Heap.object(T.Loc);
+    if (!Holder.isTracked())
       handOver(New);
-    else if (Address.Inexact || Heap.object(T.Loc).Owned != Owner::Scope ||
-             Heap.object(T.Loc).Is != Object::Site)
-      for (const Target &Held : New.Targets)
+    else if (Address.Inexact || Holder.Owned != Owner::Scope ||
+             Holder.Is != Object::Site)
+      for (const Target &Held : New.Targets) {
         Here.Out.Published.insert(Heap.root(Held.Loc));
+        // An element that is an object may have a destructor.
+        if (Holder.Is != Object::Site || !Holder.isBorrowed() ||
+            Heap.array(T.Loc) != Heap.root(T.Loc))
+          Here.Out.Kept.insert(Heap.root(Held.Loc));
+      }
   }
 }
 
@@ -200,7 +206,7 @@ void PointsTo::findLost() {
         if (O.Is == Object::Site && O.Owned == Owner::Program &&
             O.In != Space::Host && !Here.Reachable.contains(Heap.root(T.Loc)) &&
             !Accounted.contains(Heap.root(T.Loc))) {
-          Here.Out.Published.insert(Heap.root(T.Loc));
+          Here.Out.Kept.insert(Heap.root(T.Loc));
           Here.Whole.Verdicts.add(
               {Fault::Lost,
                {UseKind::Touch, Space::Unknown, Parameter.Node, 0,

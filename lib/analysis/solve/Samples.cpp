@@ -1,6 +1,7 @@
 #include "lib/analysis/solve/Samples.h"
 #include "lib/analysis/ir/Satisfy.h"
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/Support/MathExtras.h"
 
 namespace thrust_tidy::solve {
 
@@ -12,14 +13,12 @@ static int64_t exampleAt(size_t Position) {
 Samples::Samples(Inspector &Program, Context At, unsigned Block,
                  llvm::ArrayRef<TermId> Sizes)
     : Terms(Program.Terms), QueriesLeft(Program.QueriesLeft), Sizes(Sizes) {
-  llvm::DenseSet<std::pair<unsigned, int64_t>> Choices;
   for (const TermId Each : Sizes)
     Terms.mentions(Each, [&](const Term &T) {
       if (T.Is == Term::Merged)
-        Choices.insert({T.Id, T.Value});
+        Choices.try_emplace({T.Id, T.Value}, Terms.make(T));
       return false;
     });
-  HasChoices = !Choices.empty();
   // That some other loop has ended says nothing of its first turn.
   for (const Condition &Test : Program.conditions(At, Block))
     if (!Terms.mentions(Test.Subject, [&](const Term &T) {
@@ -29,6 +28,20 @@ Samples::Samples(Inspector &Program, Context At, unsigned Block,
       Tests.push_back(
           Terms.compute(Test.Equal ? Operator::Equal : Operator::NotEqual,
                         Test.Subject, Terms.constant(Test.Value)));
+}
+
+TermId Samples::withChoices(TermId Normal) const {
+  TermTable::Rewritten Done;
+  return Terms.rewrite(
+      Normal,
+      [this](TermId Part) -> std::optional<TermId> {
+        const Term T = Terms[Part];
+        if (const TermId Whole =
+                T.Is == Term::Merged ? Choices.lookup({T.Id, T.Value}) : NoTerm)
+          return Whole;
+        return std::nullopt;
+      },
+      Done);
 }
 
 std::optional<Valuation>
@@ -43,6 +56,9 @@ Samples::make(bool IsLate, llvm::function_ref<int64_t(size_t)> Number) {
   for (const TermId Test : Tests) {
     llvm::SetVector<TermId> Its;
     Sample.addSymbols(Test, Its);
+    // The first paths do not lead here.
+    if (!IsLate && Its.empty() && Sample(Test) == 0)
+      return make(/*IsLate=*/true, Number);
     if (Test && (Its.empty() || llvm::any_of(Its, [&](TermId Each) {
                    return Symbols.contains(Each);
                  }))) {
@@ -50,8 +66,22 @@ Samples::make(bool IsLate, llvm::function_ref<int64_t(size_t)> Number) {
       Symbols.set_union(Its);
     }
   }
-  for (const auto [Position, Symbol] : llvm::enumerate(Symbols))
-    Sample.Numbers[Symbol] = Number(Position);
+  llvm::SetVector<TermId> Small;
+  for (const TermId Each : Exponents)
+    Sample.addSymbols(Each, Small);
+  for (const auto [Position, Symbol] : llvm::enumerate(Symbols)) {
+    int64_t Its = Number(Position);
+    if (Small.contains(Symbol) && Its > 2)
+      Its = llvm::Log2_64(Its - 1);
+    // A loop that begins at 3 does not show that it ever has 1.
+    if (const Term T = Terms[withChoices(Symbol)];
+        T.Is == Term::Merged && T.Node && Terms.value(T.first()) > 1) {
+      Its = std::max<int64_t>(Its, 2);
+      Truths.push_back(
+          Terms.compute(Operator::Less, Terms.constant(1), Symbol));
+    }
+    Sample.Numbers[Symbol] = Its;
+  }
   for (const auto &[Symbol, Its] : Preferred)
     if (const TermId Bare = Terms.normal(Sample.chosen(Symbol));
         Symbols.contains(Bare))
@@ -86,12 +116,12 @@ bool Samples::confirm(llvm::function_ref<Verdict(const Valuation &)> Judge,
                       Verdict Unmade) {
   if (!example())
     return false;
-  if (example()->Numbers.empty() && !HasChoices)
+  if (example()->Numbers.empty() && Choices.empty())
     return true;
   if (!Others) {
     Others.emplace();
     for (const bool IsLate : {false, true}) {
-      if (IsLate && !HasChoices)
+      if (IsLate && Choices.empty())
         break;
       for (const int64_t All : {1, 32, 256, 1024, 16384})
         Others->push_back(

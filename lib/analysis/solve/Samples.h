@@ -28,12 +28,15 @@ public:
   /// Leaves out the samples for which \p Truth is zero.
   void require(TermId Truth) { Required.push_back(Truth); }
   /// The same, unless the code rules out all others.
-  void expect(TermId Truth) { Expected.push_back(Truth); }
+  void expect(TermId Truth) { Expected.push_back(withChoices(Truth)); }
 
   /// Prefers \p Number for \p Symbol in every sample.
   void prefer(TermId Symbol, int64_t Number) {
     Preferred.emplace_back(Symbol, Number);
   }
+
+  /// Gives the symbols of \p Count numbers that a shift can take.
+  void shiftsBy(TermId Count) { Exponents.push_back(Count); }
 
   /// Gives \p Number to each symbol, whatever the tests say. It is a quick way
   /// to see that there is no fault.
@@ -50,15 +53,19 @@ public:
   std::vector<NamedSize> named();
 
 private:
+  /// \p Normal with what its \c Merged terms have been made of.
+  TermId withChoices(TermId Normal) const;
   /// \p Number gives the preferred number of each symbol, by its position.
   std::optional<Valuation> make(bool IsLate,
                                 llvm::function_ref<int64_t(size_t)> Number);
 
   TermTable &Terms;
   int &QueriesLeft;
-  llvm::SmallVector<TermId> Sizes, Tests, Required, Expected;
+  llvm::SmallVector<TermId> Sizes, Tests, Required, Expected, Exponents;
   llvm::SmallVector<std::pair<TermId, int64_t>, 0> Preferred;
-  bool HasChoices = false;
+  /// The \c Merged terms in the sizes, by location and step. Their normal form
+  /// does not say what has been merged.
+  llvm::DenseMap<std::pair<unsigned, int64_t>, TermId> Choices;
   std::optional<std::optional<Valuation>> Example;
   std::optional<std::vector<std::optional<Valuation>>> Others;
 };

@@ -65,6 +65,8 @@ struct Solution {
   llvm::DenseMap<LocId, llvm::SmallVector<Moment, 1>> Handovers{};
   /// The objects that a global, an array or the caller's memory has pointed to.
   llvm::DenseSet<LocId> Published{};
+  /// Those of them that more than the function's own arrays may keep.
+  llvm::DenseSet<LocId> Kept{};
   /// The CUDA allocations that it or its callees make, and that it gets to see.
   llvm::SetVector<LocId> Made{};
   std::vector<Loss> Losses{};

@@ -67,8 +67,10 @@ bool Replay::overlap(const Span &A, const Span &B, bool IsOnHost) {
 }
 
 void Replay::check(const Work &New, const Clock &Time) {
+  // Cooperative kernels on several GPUs order themselves.
   for (const Pending &Old : llvm::reverse(Unfinished))
-    for (const Span &A : Old.Place.precedes(Time)
+    for (const Span &A : Old.Place.precedes(Time) ||
+                                 (Old.Does.IsCooperative && New.IsCooperative)
                              ? llvm::ArrayRef<Span>()
                              : llvm::ArrayRef(Old.Does.Spans))
       for (const Span &B : New.Spans)

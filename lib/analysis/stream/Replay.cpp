@@ -103,7 +103,14 @@ bool Replay::cutsShort(const Activation & /*F*/, const Loop &Turning) {
 
 std::optional<unsigned> Replay::guess(Activation &F, unsigned Block,
                                       llvm::ArrayRef<unsigned> Ways) {
-  return guessTurn(F, Block, Ways, /*Leaves=*/false);
+  // More turns would store at an unknown index, and so lose the first streams.
+  bool MakesStreams = false;
+  if (!F.Loops.empty())
+    forEach<Order>(*F.At.Inside->Code, [&](unsigned In, const Order &Each) {
+      MakesStreams |=
+          Each.Does == Order::Create && F.Ways->Loops[F.Loops.back().Head][In];
+    });
+  return guessTurn(F, Block, Ways, /*Leaves=*/MakesStreams);
 }
 
 /// It may wait for anything, and may change any global.
@@ -276,6 +283,10 @@ void Replay::observe(Activation &F, const Fact &Any) {
             }
           },
           [&](const Interfere &S) { callUnseen({FirstFunction, {}, S.Node}); },
+          [&](const Barrier &S) {
+            if (Open && S.Of == Barrier::Grid)
+              Open->IsCooperative = true;
+          },
           [&](const Use &S) { use(F, S); },
           [&](const Map &S) { store(R[S.Address], R[S.Host]); },
           [&](const Enqueue &S) { begin(streamOf(F, S.Stream), S.Node); },

@@ -42,6 +42,8 @@ struct Work {
   /// Where its stream is made.
   NodeId Made = NoNode;
   std::vector<Span> Spans;
+  /// Whether it is a kernel whose whole grid waits at a barrier.
+  bool IsCooperative = false;
 };
 
 /// Each side has only the span that conflicts.

@@ -79,3 +79,59 @@ int main(int turns, char **) {
   }
   cudaFree(each);
 }
+
+void streamsInArray() {
+  cudaStream_t streams[4];
+  for (int i = 0; i < 4; ++i)
+    cudaStreamCreate(&streams[i]);
+    // CHECK: :[[@LINE-1]]:5: warning: the handle in 'streams[i]' is never released
+  for (int i = 0; i < 4; ++i)
+    cudaStreamSynchronize(streams[i]);
+}
+
+void streamsInVector(int n) {
+  std::vector<cudaStream_t> lost(n), destroyed(n);
+  for (int i = 0; i < n; ++i) {
+    cudaStreamCreate(&lost[i]);
+    // CHECK: :[[@LINE-1]]:5: warning: the handle in 'lost[i]' is never released
+    cudaStreamCreate(&destroyed[i]);
+  }
+  for (cudaStream_t each : destroyed)
+    cudaStreamDestroy(each);
+}
+
+std::vector<float *> returnedInVector(int n) {
+  std::vector<float *> all(n);
+  for (int i = 0; i < n; ++i)
+    cudaMalloc(&all[i], 4);
+  return all;
+}
+
+void copiedOutOfArray(float **out, std::vector<float *> &kept, int n) {
+  float *made[4];
+  std::vector<float *> more(n), swapped(n);
+  for (int i = 0; i < 4; ++i)
+    cudaMalloc(&made[i], 4);
+  for (int i = 0; i < 4; ++i)
+    out[i] = made[i];
+  for (int i = 0; i < n; ++i) {
+    cudaMalloc(&more[i], 4);
+    cudaMalloc(&swapped[i], 4);
+  }
+  kept.swap(swapped);
+  kept.insert(kept.end(), more.begin(), more.end());
+}
+
+void tableOnDevice(float **table, int n) {
+  std::vector<float *> rows(n);
+  for (int i = 0; i < n; ++i)
+    cudaMalloc(&rows[i], 4);
+  cudaMemcpy(table, rows.data(), n * sizeof(float *), cudaMemcpyHostToDevice);
+}
+
+void tableAsBytes(void *table) {
+  float *rows[4];
+  for (int i = 0; i < 4; ++i)
+    cudaMalloc(&rows[i], 4);
+  cudaMemcpy(table, rows, sizeof(rows), cudaMemcpyHostToDevice);
+}

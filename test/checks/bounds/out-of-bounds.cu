@@ -120,3 +120,99 @@ void deadBranch(const double *host) { byType<float>(host); }
 
 __global__ void sequential(float *p) { p[0] = thrust::reduce(thrust::seq, p, p + 4); }
 void endIsNoAccess() { sequential<<<1, 1>>>(floats(4)); }
+
+void hostLoops(int n, const bool *stops) {
+  float *managed, *pinned;
+  cudaMallocManaged(&managed, n * sizeof(float));
+  cudaMallocHost(&pinned, 8 * sizeof(float));
+  for (int i = 0; i < n; ++i)
+    managed[i] = 0;
+  for (int i = 0; i <= n; ++i)
+    managed[i] = 0;
+    // CHECK: :[[@LINE-1]]:5: warning: with n = 1000, the last turn of the loop writes 'managed[i]', which is element 1000 of a buffer with room for 1000
+  for (int i = 0; i < 16; ++i)
+    pinned[i] = 0;
+    // CHECK: :[[@LINE-1]]:5: warning: the last turn of the loop writes 'pinned[i]', which is element 15 of a buffer with room for 8
+  for (int i = 0; i < 9; i += 3)
+    pinned[i] = 0;
+  for (int i = 0; i < 16; ++i)
+    if (i < 8)
+      pinned[i] = 0;
+  for (int i = 0; i < 16; ++i) {
+    pinned[i] = 0;
+    if (stops[i])
+      break;
+  }
+  for (int i = 0; i < 16 && stops[i]; ++i)
+    pinned[i] = 0;
+  for (int i = 16; i < 16; ++i)
+    pinned[i] = 0;
+}
+
+template <bool Guards> __global__ void relax(const float *from, float *to, int n) {
+  if (!Guards || place() < n)
+    to[place()] = 1;
+    // CHECK: :[[@LINE-1]]:5: warning: thread 232 of block 3 writes 'to[place()]', which is element 1000 of a buffer with room for 1000
+}
+template <bool Guards> static void swapEachTurn(int turns) {
+  float *from = floats(1000), *to = floats(1000);
+  for (int turn = 0; turn < turns; ++turn) {
+    relax<Guards><<<4, 256>>>(from, to, 1000);
+    float *old = from;
+    from = to;
+    to = old;
+  }
+}
+void swapped(int turns) {
+  swapEachTurn<true>(turns);
+  swapEachTurn<false>(turns);
+}
+
+__global__ void fillAll(float *p) { p[threadIdx.x] = 0; }
+static void growIfNeeded(int needed) {
+  float *p = floats(8);
+  if (needed > 8)
+    p = floats(64);
+  fillAll<<<1, 64>>>(p);
+}
+void grown() { growIfNeeded(64); }
+
+__global__ void squares(float *p) { p[place()] = 0; }
+// CHECK: :[[@LINE-1]]:37: warning: thread 64 of block 3906 writes 'p[place()]'
+void defaultOrGiven(bool isGiven, int given) {
+  int n = 1000;
+  if (isGiven)
+    n = given;
+  squares<<<(n * n + 255) / 256, 256>>>(floats(n * n));
+}
+
+template <int Parts> __global__ void runningSum(float *sums, const float *values, int n) {
+  for (int i = 1; i < n; ++i)
+    sums[i] = sums[0] + values[i] * values[i] + values[i - 1] * values[i - 1];
+    // CHECK: :[[@LINE-1]]:5: warning: with n = 1000, thread 0 of block 0 writes 'sums[i]', which is element 500 of a buffer with room for 500
+}
+void longLoop(int n) {
+  runningSum<1><<<1, 1>>>(floats(n), floats(n), n);
+  runningSum<2><<<1, 1>>>(floats(n / 2), floats(n), n);
+}
+
+__global__ void chosenByData(float *few, float *many, const bool *isLarge) {
+  float *p = few;
+  if (*isLarge)
+    p = many;
+  p[threadIdx.x] = 0;
+}
+void kernelChooses(const bool *isLarge) { chosenByData<<<1, 64>>>(floats(8), floats(64), isLarge); }
+
+__global__ void fillLevel(float *level, int n) {
+  if (place() < n)
+    level[place()] = 0;
+}
+void levelsInOneBuffer() {
+  int total = 0;
+  for (int n = 64; n > 0; n /= 2)
+    total += n;
+  float *level = floats(total);
+  for (int n = 64; n > 0; level += n, n /= 2)
+    fillLevel<<<1, 64>>>(level, n);
+}

@@ -1,6 +1,7 @@
 // RUN: not %thrust-tidy --checks=-*,cuda-missing-sync,cuda-stream-race %s -- -std=c++17 | %check-messages
 // What orders the work of two streams.
 #include "Inputs/setup.h"
+#include <cooperative_groups.h>
 #include <utility>
 #include <vector>
 
@@ -354,4 +355,50 @@ void emptyFill() {
   Setup s;
   cudaMemsetAsync(s.device, 0, 0, s.a);
   cudaMemsetAsync(s.device, 0, Bytes, s.b);
+}
+
+struct Plan {
+  float *values, *out;
+  cudaStream_t stream;
+};
+template <bool UsesOwn> static void runPlans(int count) {
+  Plan plans[8];
+  for (int i = 0; i < count; ++i) {
+    cudaStreamCreate(&plans[i].stream);
+    cudaMalloc(&plans[i].values, Bytes);
+    cudaMalloc(&plans[i].out, Bytes);
+  }
+  for (int i = 0; i < count; ++i) {
+    produce<<<4, 256, 0, plans[i].stream>>>(plans[i].values);
+    consume<<<4, 256, 0, plans[UsesOwn ? i : 0].stream>>>(plans[i].values, plans[i].out);
+    // CHECK: :[[@LINE-1]]:5: warning: 'consume' on {{.*}} reads memory that 'produce' on 'plans[i].stream' may write at the same time
+  }
+  cudaDeviceSynchronize();
+}
+
+// A main that never returns is followed too.
+int main(int count, char **) {
+  runPlans<true>(count);
+  runPlans<false>(count);
+  exit(0);
+}
+
+// A host that uses atomics knows that the kernel is running.
+__global__ void countInSystem(int *sum) { atomicAdd_system(sum, 1); }
+int countOnBothSides() {
+  int *sum;
+  cudaMallocManaged(&sum, sizeof(int));
+  countInSystem<<<1, 32>>>(sum);
+  __sync_fetch_and_add(sum, 1);
+  return *sum;
+}
+
+__global__ void together(float *values) {
+  values[threadIdx.x] = 1;
+  cooperative_groups::this_grid().sync();
+}
+void cooperativeKernels() {
+  Setup s;
+  together<<<1, 32, 0, s.a>>>(s.managed);
+  together<<<1, 32, 0, s.b>>>(s.managed);
 }

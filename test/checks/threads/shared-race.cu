@@ -444,3 +444,65 @@ __global__ void flagClearedTooSoon(int *values) {
   } while (changed);
 }
 void runFlagClearedTooSoon(int *values) { flagClearedTooSoon<<<1, 64>>>(values); }
+
+template <bool Waits> __global__ void lastOfEachWarp(float *values) {
+  __shared__ float sums[4];
+  const auto warp = cg::tiled_partition<32>(cg::this_thread_block());
+  if (warp.thread_rank() == warp.size() - 1)
+    sums[warp.meta_group_rank()] = values[threadIdx.x];
+  if (Waits)
+    __syncthreads();
+  values[threadIdx.x] = sums[0];
+  // CHECK: :[[@LINE-1]]:25: warning: thread 0 reads 'sums[0]' and thread 31 writes 'sums[warp.meta_group_rank()]'
+}
+void runLastOfEachWarp(float *values) {
+  lastOfEachWarp<true><<<1, 128>>>(values);
+  lastOfEachWarp<false><<<1, 128>>>(values);
+}
+
+// Too expensive for all threads to run, and no scout writes the cell.
+template <bool Waits> __global__ void middleOfTable(float *values) {
+  __shared__ float table[1024];
+  table[threadIdx.x] = values[threadIdx.x];
+  if (Waits)
+    __syncthreads();
+  float sum = table[700];
+  // CHECK: :[[@LINE-1]]:15: warning: thread 0 reads 'table[700]' and thread 700 writes 'table[threadIdx.x]'
+  for (int i = 0; i < 16; ++i)
+    sum = sum * sum + i;
+  values[threadIdx.x] = sum;
+}
+void runMiddleOfTable(float *values) {
+  middleOfTable<true><<<1, 1024>>>(values);
+  middleOfTable<false><<<1, 1024>>>(values);
+}
+
+template <bool Waits> __global__ void halves(float *values, int log2n) {
+  extern __shared__ float cells[];
+  cells[threadIdx.x] = values[threadIdx.x];
+  if (Waits)
+    __syncthreads();
+  if (threadIdx.x < (1 << log2n) / 2)
+    values[threadIdx.x] = cells[threadIdx.x + 1];
+    // CHECK: :[[@LINE-1]]:27: warning: with log2n = 9, thread 0 reads 'cells[threadIdx.x + 1]' and thread 1 writes
+}
+void runHalves(float *values, int log2n) {
+  halves<true><<<1, 64, 512>>>(values, log2n);
+  halves<false><<<1, 64, 512>>>(values, log2n);
+}
+
+// A width of 1 would need no barrier.
+template <bool Waits> __global__ void window(float *values, int width) {
+  __shared__ float row[80];
+  row[threadIdx.x] = values[threadIdx.x];
+  if (Waits)
+    __syncthreads();
+  values[threadIdx.x] = row[(threadIdx.x + width / 2) % 64];
+  // CHECK: :[[@LINE-1]]:25: warning: thread 63 reads 'row[(threadIdx.x + width / 2) % 64]' and thread 0 writes
+}
+void runWindows(float *values) {
+  for (int width = 3; width < 10; width += 2) {
+    window<true><<<1, 64>>>(values, width);
+    window<false><<<1, 64>>>(values, width);
+  }
+}
