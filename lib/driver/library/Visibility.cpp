@@ -11,7 +11,7 @@ namespace thrust_tidy {
 
 /// Parsing more of other libraries than this each time costs more than giving
 /// the source a header of its own.
-static constexpr size_t MaxLibraryBytes = size_t{1} << 20;
+static constexpr size_t MaxLibraryBytes = size_t{4} << 20;
 
 Visibility::Visibility(const Header &Libraries, Preprocessor &PP, Verdict &Out)
     : Cmd(Libraries.Cmd), Contents(Libraries.Contents), PP(PP),
