@@ -231,11 +231,10 @@ Samples::Verdict KernelRuns::judgeWithout(const Run &Other,
   // The index of a thread wraps in such a grid.
   if (Other.Threads.Blocks[0] > INT32_MAX / Other.Threads.Threads[0])
     return Samples::NotReached;
-  const bool Counts =
-      For == kernel::Purpose::Order
-          ? Other.fits()
-          : !Other.isCapped() ||
-                (example()->isCapped() && !losesCount(Other, Seen.Wrong.Node));
+  const bool Counts = For == kernel::Purpose::Order
+                          ? Other.fits()
+                          : !Other.isCapped() || example()->isCapped() ||
+                                !losesCount(Other, Seen.Wrong.Node);
   return Counts && reaches(Other, Seen) ? Samples::Right : Samples::NotReached;
 }
 

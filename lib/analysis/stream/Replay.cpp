@@ -203,6 +203,9 @@ void Replay::use(Activation &F, const Use &Fact) {
              Fact.Mode == AccessMode::Read || MayOnlyRead ? Verb::Reads
                                                           : Verb::Writes);
   if (!Open) {
+    // The launch that follows is going to use it.
+    if (Fact.Kind == UseKind::Access && Fact.Needs == Space::Device)
+      return;
     // Thrust copies each element that the host asks for.
     if (Fact.Kind == UseKind::Access || Fact.Needs == Space::Host)
       return touchOnHost(Touched, Fact.Node);
