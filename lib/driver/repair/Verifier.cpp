@@ -111,11 +111,16 @@ static std::string addedFinding(const UnitResult &Before,
   for (const Finding &Old : Before.Findings)
     Allowed[{Old.Check, Old.Head.At.File}] += none_of(
         Repaired, [&](const Finding *F) { return Place(*F) == Place(Old); });
+  // No repair takes a release away or adds a product, but one may let a pointer
+  // be followed to its end, or an index to its array.
+  const auto IsOnlyRevealed = [&](const Finding &New) {
+    return (New.Check == "cuda-memory-leak" ||
+            New.Check == "cuda-index-overflow") &&
+           none_of(Repaired,
+                   [&](const Finding *F) { return F->Check == New.Check; });
+  };
   for (const Finding &New : After.Findings)
-    // No repair takes a release away, but one may let a pointer be followed to
-    // its end.
-    if (--Allowed[{New.Check, New.Head.At.File}] < 0 &&
-        New.Check != "cuda-memory-leak")
+    if (--Allowed[{New.Check, New.Head.At.File}] < 0 && !IsOnlyRevealed(New))
       return "the edited code would have a finding of '" + New.Check + "' (" +
              New.Head.Text + ")";
   return "";

@@ -108,6 +108,16 @@ static const Expr *plainSum(const Expr &Target, EditContext &Context) {
         AST.hasSameType(Adds->getComputationResultType(), T)) &&
       !(Counts && Counts->isIncrementOp()))
     return nullptr;
+  // An index that each thread computes for itself is meant to be its own.
+  Values &Known = Context.values();
+  if (Known.Terms.mentions(Known.term(Known.contextOf(Target), Target),
+                           [](const ir::Term &Part) {
+                             return Part.Is == ir::Term::Merged ||
+                                    (Part.Is == ir::Term::Coordinate &&
+                                     ir::Dimension(Part.Id) ==
+                                         ir::Dimension::ThreadIndex);
+                           }))
+    return nullptr;
   // Nothing may use the result, which would be the old value.
   const Stmt *Outer = Context.code().parent(*Sum);
   if (!isa_and_nonnull<CompoundStmt, IfStmt, ForStmt>(Outer))
@@ -141,9 +151,15 @@ Repair repairRace(EditContext &Context, const rules::Race &Found) {
                       ", " + (Adds ? Edits.text(*Adds->getRHS()) : "1") + ")");
     return Edits.finish("add with 'atomicAdd'");
   }
-  if (!Found.IsShared)
-    return {"give each thread cells of its own, use an atomic, or split the "
-            "kernel in two"};
+  if (!Found.IsShared ||
+      (Found.First.Mode == ir::AccessMode::Write &&
+       Found.Second.Mode == ir::AccessMode::Write && Found.Loop == ir::NoNode))
+    return {
+        Found.IsShared
+            ? "give each value a cell of its own, or order the two with a "
+              "barrier"
+            : "give each thread cells of its own, use an atomic, or split the "
+              "kernel in two"};
   SmallVector<Gap> Places{
       gapBetween(Found.First.Step, Found.Second.Step, Found.Loop, Context)};
   if (Found.AlsoAcross)

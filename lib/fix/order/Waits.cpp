@@ -114,6 +114,13 @@ static bool moveToStream(const Expr *Work, const Expr &Stream,
 
 Repair repairConflict(EditContext &Context,
                       const rules::StreamConflict &Found) {
+  // With a wait, the later turn would still overwrite the result of the
+  // earlier.
+  if (!Found.IsOnHost && Found.Loop &&
+      Found.First.Does == stream::Verb::Writes &&
+      Found.Second.Does == stream::Verb::Writes)
+    return {"give each stream memory of its own, or wait until the earlier "
+            "result has been used"};
   const Gap Place =
       gapBetween(Found.First.Step, Found.Second.Step, Found.Loop, Context);
   if (!Place.Beside || Found.MayHang)
