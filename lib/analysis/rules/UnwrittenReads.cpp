@@ -283,6 +283,10 @@ UnwrittenRule::examine(const Timeline::Entry &Read) {
 void findUnwrittenReads(Inspector &Program, std::vector<Report> &Found) {
   const Memory &Heap = Program.Whole.Heap;
   for (const Solved *Each : Program.Whole.functions()) {
+    // Each allocation is compared with all that the function does.
+    constexpr size_t MaxAllocations = 1024;
+    if (Each->Inside.Made.size() > MaxAllocations)
+      continue;
     std::optional<Timeline> Events;
     for (const LocId Site : Each->Inside.Made) {
       if (Heap.object(Site).In != Space::Device)

@@ -175,13 +175,19 @@ void Interpreter::arrive(Activation &F, unsigned Block) {
             F.Loops.back().Turn);
 }
 
+/// Quick if \p Few has few blocks, however large the function is.
+static bool hasAny(const llvm::BitVector &Few, const llvm::BitVector &Wanted) {
+  return llvm::any_of(Few.set_bits(),
+                      [&](unsigned Block) { return Wanted[Block]; });
+}
+
 bool Interpreter::leadsToEvent(const Activation &F, unsigned Block,
                                unsigned Way) const {
   const unsigned Meet = F.Ways->Meets[Block];
   if (Way == Meet || F.Ways->HasEvent.none())
     return false;
   llvm::BitVector Passed = blocksAfter(*F.At.Inside->Code, Way, Meet);
-  return Passed.set(Way).reset(Meet).anyCommon(F.Ways->HasEvent);
+  return hasAny(Passed.set(Way).reset(Meet), F.Ways->HasEvent);
 }
 
 std::optional<unsigned> Interpreter::guessTurn(Activation &F, unsigned Block,
@@ -190,7 +196,7 @@ std::optional<unsigned> Interpreter::guessTurn(Activation &F, unsigned Block,
   if (F.Loops.empty() || Ways.size() != 2)
     return std::nullopt;
   const llvm::BitVector &Inside = F.Ways->Loops[F.Loops.back().Head];
-  if (Inside[Ways[0]] == Inside[Ways[1]] || !Inside.anyCommon(F.Ways->HasEvent))
+  if (Inside[Ways[0]] == Inside[Ways[1]] || !hasAny(Inside, F.Ways->HasEvent))
     return std::nullopt;
   const bool Stays = ++F.Guesses[Block] <= 2;
   if (!Stays)

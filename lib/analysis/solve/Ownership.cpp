@@ -23,9 +23,14 @@ void Ownership::release(const Value &Pointer) {
     const bool IsAny = !Heap.object(T.Loc).isTracked();
     if (isFinal())
       Released.add({IsAny ? UnknownLoc : Heap.root(T.Loc)});
-    for (const LocId Site : Now.all())
-      if ((IsAny || Site == Heap.root(T.Loc)) && Now.at(Site).isOpen())
+    const auto Settle = [&](LocId Site) {
+      if (Now.at(Site).isOpen())
         Now.edit(Site).IsReleased = true;
+    };
+    if (IsAny)
+      llvm::for_each(Now.all(), Settle);
+    else
+      Settle(Heap.root(T.Loc));
   }
 }
 
@@ -40,11 +45,12 @@ void Ownership::forgiveFailed(const Assume &Test) {
                 (Terms.value(Status.second()) == 0);
     Status = Terms[Terms.source(Status.first())];
   }
+  if (Status.Is != Term::Opaque && Status.Is != Term::Instance)
+    return;
   for (const LocId Site : Now.all()) {
     const Object &O = Heap.object(Site);
     if (Now.at(Site).isOpen() && (O.Source != 0 || HasFailed) &&
-        Status.Node == O.Id &&
-        (Status.Is == Term::Opaque || Status.Is == Term::Instance))
+        Status.Node == O.Id)
       Now.edit(Site) = {};
   }
 }
