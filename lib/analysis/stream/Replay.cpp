@@ -106,10 +106,10 @@ std::optional<unsigned> Replay::guess(Activation &F, unsigned Block,
   // More turns would store at an unknown index, and so lose the first streams.
   bool MakesStreams = false;
   if (!F.Loops.empty())
-    forEach<Order>(*F.At.Inside->Code, [&](unsigned In, const Order &Each) {
-      MakesStreams |=
-          Each.Does == Order::Create && F.Ways->Loops[F.Loops.back().Head][In];
-    });
+    for (const unsigned In : F.Ways->Loops[F.Loops.back().Head].set_bits())
+      for (const Fact &Each : F.At.Inside->Code->Blocks[In].Facts)
+        if (const auto *Call = std::get_if<Order>(&Each))
+          MakesStreams |= Call->Does == Order::Create;
   return guessTurn(F, Block, Ways, /*Leaves=*/MakesStreams);
 }
 
