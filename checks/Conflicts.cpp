@@ -107,6 +107,7 @@ Warning describe(const rules::StreamConflict &Found, const Analysis &Flow,
       noteAt(W, Flow.placeOf(Side->Stream), "its stream is made here");
   }
   noteAt(W, Flow.placeOf(Found.Wait), "this wait does not cover it");
+  noteAt(W, Flow.placeOf(Found.Skipped), "only some inputs reach this wait");
   noteBuffer(W, Flow.placeOf(Found.Buffer));
   W.Fix = repairConflict(Edits, Found);
   return W;

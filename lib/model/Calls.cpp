@@ -1,6 +1,7 @@
 #include "lib/model/Calls.h"
 #include "lib/model/Algorithms.h"
 #include "lib/source/Names.h"
+#include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -46,6 +47,10 @@ static constexpr std::pair<llvm::StringLiteral, Operand> Words[] = {
     {"flags", {Role::Flags}},
     {"callback", {Role::Callback}},
     {"map", {Role::Maps}},
+    {"graph", {Role::Graph}},
+    {"new-graph", {Role::NewGraph}},
+    {"copy-3d", {Role::BoxCopy, Space::Device}},
+    {"fill-3d", {Role::BoxFill, Space::Device}},
 };
 
 static constexpr std::pair<llvm::StringLiteral, Effect> Effects[] = {
@@ -57,6 +62,8 @@ static constexpr std::pair<llvm::StringLiteral, Effect> Effects[] = {
     {"unregisters", Effect::Unregisters},
     {"captures", Effect::Captures},
     {"ends-capture", Effect::EndsCapture},
+    {"makes-graph", Effect::MakesGraph},
+    {"launches-graph", Effect::LaunchesGraph},
 };
 
 std::optional<unsigned> Signature::find(Role Wanted) const {
@@ -78,7 +85,9 @@ bool Signature::involvesCuda() const {
 
 bool Signature::hasGpuWork() const {
   return llvm::any_of(Parameters, [](const Operand &O) {
-    return llvm::is_contained({Role::Kind, Role::Callback}, O.Does) ||
+    return llvm::is_contained(
+               {Role::Kind, Role::Callback, Role::BoxCopy, Role::BoxFill},
+               O.Does) ||
            (O.In == Space::Device &&
             llvm::is_contained({Role::Data, Role::Destination, Role::Source},
                                O.Does));
@@ -87,6 +96,11 @@ bool Signature::hasGpuWork() const {
 
 bool isStream(QualType T) {
   return T->isPointerType() && plainName(T->getPointeeType()) == "CUstream_st";
+}
+
+bool hasOwnDefaultStream(ASTContext &AST) {
+  return AST.Idents.get("CUDA_API_PER_THREAD_DEFAULT_STREAM")
+      .hasMacroDefinition();
 }
 
 bool mayWait(StringRef Name) {
@@ -115,13 +129,48 @@ bool mayWait(StringRef Name) {
 
 bool neverWaits(StringRef Name) {
   return llvm::any_of(
-             ArrayRef<StringRef>{
-                 "cudaGet", "cudaPeek", "cudaSetDevice", "cudaFunc",
-                 "cudaOccupancy", "cudaDeviceGet", "cudaStreamGet",
-                 "cudaMemGetInfo", "cudaMemAdvise", "cudaEventElapsedTime",
-                 "cudaProfiler", "cublasCreate", "cublasSet", "std::"},
+             ArrayRef<StringRef>{"cudaGet",
+                                 "cudaPeek",
+                                 "cudaSetDevice",
+                                 "cudaFunc",
+                                 "cudaOccupancy",
+                                 "cudaDeviceGet",
+                                 "cudaStreamGet",
+                                 "cudaMemGetInfo",
+                                 "cudaMemAdvise",
+                                 "cudaEventElapsedTime",
+                                 "cudaProfiler",
+                                 "cudaGraphAdd",
+                                 "cudaGraphGet",
+                                 "cudaGraphDestroy",
+                                 "cudaGraphExecDestroy",
+                                 "cudaGraphUpload",
+                                 "cudaGraphDebug",
+                                 "cudaMemPool",
+                                 "cudaMemRange",
+                                 "cudaStreamAttach",
+                                 "cudaStreamIs",
+                                 "cudaDeviceCan",
+                                 "cudaDriverGet",
+                                 "cudaRuntimeGet",
+                                 "cudaHostGet",
+                                 "cublasCreate",
+                                 "cublasSet",
+                                 "std::"},
              [&](StringRef Start) { return Name.starts_with(Start); }) &&
          !mayWait(Name);
+}
+
+bool changesGraph(StringRef Name) {
+  return (Name.starts_with("cudaGraph") || Name.starts_with("cuGraph")) &&
+         (Name.contains("Set") || Name.contains("Update") ||
+          Name.contains("DestroyNode"));
+}
+
+bool readsInput(const FunctionDecl &F) {
+  return isLibrary(F) && llvm::is_contained({"atoi", "atol", "strtol", "strcmp",
+                                             "getenv", "std::stoi"},
+                                            plainName(F));
 }
 
 static llvm::Expected<Operand> parseRole(StringRef Word) {

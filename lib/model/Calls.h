@@ -42,12 +42,19 @@ enum class Role : std::uint8_t {
   Queries,
   Stream,
   Event,
-  /// Those of a new stream.
+  /// Those of a new stream, of a record or of a wait.
   Flags,
   /// A host function that a stream runs with the next argument.
   Callback,
   /// Receives the device's address of the next argument.
   Maps,
+  /// A graph or its executable form, and the address that receives one.
+  Graph,
+  NewGraph,
+  /// Points to the description of a copy in three dimensions.
+  BoxCopy,
+  /// A cudaPitchedPtr to fill. Its extent is the next argument but one.
+  BoxFill,
 };
 
 /// What a function does about the order of the GPU's work.
@@ -65,6 +72,9 @@ enum class Effect : std::uint8_t {
   Unregisters,
   Captures,
   EndsCapture,
+  /// The new graph is a copy of the one that it gets, or else is empty.
+  MakesGraph,
+  LaunchesGraph,
 };
 
 struct Operand {
@@ -109,11 +119,17 @@ private:
 };
 
 bool isStream(clang::QualType T);
+/// Whether stream 0 is that of each thread, and not the legacy one.
+bool hasOwnDefaultStream(clang::ASTContext &AST);
 
 /// For a library function with no signature: whether its name tells that it
 /// uses the GPU, and whether it is known not to wait.
 bool mayWait(llvm::StringRef Name);
 bool neverWaits(llvm::StringRef Name);
+/// Whether it may replace or remove the work in a graph.
+bool changesGraph(llvm::StringRef Name);
+/// Whether \p F returns what the program's user has typed or set.
+bool readsInput(const clang::FunctionDecl &F);
 
 /// The row that describes \p F if it allocates device memory, for the user to
 /// correct. Empty if it can hand out no pointer.

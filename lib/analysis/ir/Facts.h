@@ -210,8 +210,10 @@ struct Opaque {
   bool IsStatus = false;
   /// The argument, for a function of one floating-point number.
   Reg Of = UnknownReg;
+  /// Whether the program's user chooses it, as the result of `getenv`.
+  bool IsInput = false;
   Reg Result = UnknownReg;
-  auto members() { return std::tie(Node, IsStatus, Of, Result); }
+  auto members() { return std::tie(Node, IsStatus, Of, IsInput, Result); }
 };
 
 struct Compute {
@@ -361,7 +363,9 @@ struct Free {
   Reg Pointer = UnknownReg;
   Event Why = Event::Released;
   NodeId Node = NoNode;
-  auto members() { return std::tie(Pointer, Why, Node); }
+  /// Where a container keeps its elements.
+  Space In = Space::Unknown;
+  auto members() { return std::tie(Pointer, Why, Node, In); }
 };
 
 /// Unseen code gets a pointer.
@@ -506,7 +510,9 @@ struct Barrier {
 struct Enqueue {
   Reg Stream = UnknownReg;
   NodeId Node = NoNode;
-  auto members() { return std::tie(Stream, Node); }
+  /// Whether \c Stream is a graph, which gets the work as a node.
+  bool IsNode = false;
+  auto members() { return std::tie(Stream, Node, IsNode); }
 };
 
 struct Submit {
@@ -527,15 +533,17 @@ struct Submit {
 /// A call that orders the work on streams, or says how it is ordered.
 struct Order {
   enum Kind : std::uint8_t {
-    /// \c Other holds the flags of the new stream.
     Create,
     /// \c Other is the event.
     Record,
     StreamWaits,
     WaitForStream,
     WaitForEvent,
-    /// Also for any call that may wait. \c Other is what it frees.
     WaitForDevice,
+    /// A call that may wait for anything, and may queue work on any stream.
+    MayWait,
+    /// It frees \c Other, and may wait for anything.
+    Release,
     PollStream,
     PollEvent,
     /// \c Other is memory that the stream allocates or frees.
@@ -544,13 +552,23 @@ struct Order {
     /// \c Other is pageable again.
     Unregister,
     BeginCapture,
+    /// For these \c Other is the address that receives a graph. The copy is of
+    /// \c Stream.
     EndCapture,
+    MakeGraph,
+    CopyGraph,
+    /// \c Other is the graph.
+    LaunchGraph,
+    /// Any graph may hold other work from here on.
+    ChangeGraph,
   };
   Kind Does = WaitForDevice;
   Reg Stream = UnknownReg;
   Reg Other = UnknownReg;
   NodeId Node = NoNode;
-  auto members() { return std::tie(Does, Stream, Other, Node); }
+  /// Those of a new stream, of a record or of a stream's wait.
+  Reg Flags = NullReg;
+  auto members() { return std::tie(Does, Stream, Other, Node, Flags); }
 };
 
 /// The pointer at \c Address becomes the device's name for some host memory.

@@ -143,6 +143,11 @@ Reg Lowering::lowerUnary(const UnaryOperator &E) {
   switch (E.getOpcode()) {
   case UO_Deref:
   case UO_AddrOf:
+    if (const auto *Name =
+            dyn_cast<DeclRefExpr>(E.getSubExpr()->IgnoreParens());
+        Name && Out.Runs == Side::Host && Name->getType()->isArithmeticType())
+      Lent.insert(Name->getDecl());
+    [[fallthrough]];
   case UO_Extension:
   case UO_Plus:
     return reg(&Operand);

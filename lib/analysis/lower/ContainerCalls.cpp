@@ -156,7 +156,8 @@ void Lowering::changeContainer(const Site &S, const Container &Held) {
   const Reg Growth = Does == Method::Insert
                          ? number(1)
                          : compute(Operator::Subtract, Needed, Before);
-  emit(Free{IfShown(Growth, Old, NullReg), Event::Resized, node(S)});
+  emit(Free{IfShown(Growth, Old, NullReg), Event::Resized, node(S),
+            Held.Elements});
   const Reg New = define(
       Allocate{Held.Elements, Owner::Container, UnknownReg, node(S), Old});
   const Reg Roomy = define(Decay{New});
@@ -203,7 +204,8 @@ std::optional<Reg> Lowering::callContainer(const Site &S,
                   : Member.isMoveAssignmentOperator()) {
     const FieldId Storage = storageField(Held.Elements);
     if (!Constructor)
-      emit(Free{load(member(S.This, Storage)), Event::Resized, node(S)});
+      emit(Free{load(member(S.This, Storage)), Event::Resized, node(S),
+                Held.Elements});
     store(member(S.This, Storage), load(member(reg(S.Args[0]), Storage)));
     store(member(S.This, SizeField), lengthOf(*S.Args[0]), Scalar::Number);
     store(

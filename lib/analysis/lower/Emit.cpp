@@ -102,6 +102,7 @@ void Lowering::access(Reg Address, const Expr &E, AccessMode Mode) {
   const auto *Name = dyn_cast<DeclRefExpr>(E.IgnoreParens());
   // Only what a variable is named for can be in the wrong place.
   const bool IsVariable = Name && E.isGLValue() &&
+                          !Lent.contains(Name->getDecl()) &&
                           !Name->getDecl()->getType()->isReferenceType() &&
                           !Name->refersToEnclosingVariableOrCapture() &&
                           !Name->getDecl()->hasAttr<CUDADeviceAttr>() &&

@@ -64,11 +64,13 @@ Reg Lowering::lowerTree(const Expr *E) {
 Reg Lowering::unknown(const Expr &E) {
   // It may poll a flag that the GPU sets.
   if (isa<AtomicExpr>(E) && Out.Runs == Side::Host)
-    emit(Order{Order::WaitForDevice, UnknownReg, UnknownReg, node(E)});
+    emit(Order{Order::MayWait, UnknownReg, UnknownReg, node(E)});
   if (E.isGLValue() || Whole.isScalar(E.getType()))
     return E.isPRValue() && Whole.scalarOf(E.getType())
                ? define(Opaque{node(E, calleeOf(E)),
-                               isa<CallExpr>(E) && isStatus(E.getType())})
+                               isa<CallExpr>(E) && isStatus(E.getType()),
+                               UnknownReg,
+                               calleeOf(E) && readsInput(*calleeOf(E))})
                : UnknownReg;
   const Reg Object = destination(E);
   if (Whole.holdsPointers(E.getType()))

@@ -245,6 +245,12 @@ void Lowering::lowerOperand(const Site &S, const Signature &Roles,
     if (Index + 1 < S.Args.size())
       emit(Map{reg(&Arg), reg(S.Args[Index + 1])});
     return;
+  case Role::NewGraph:
+    return store(reg(&Arg), UnknownReg);
+  case Role::BoxCopy:
+  case Role::BoxFill:
+    return lowerBox(S, Kind.Does, Index);
+  case Role::Graph:
   case Role::Kind:
   case Role::Bytes:
   case Role::Stream:

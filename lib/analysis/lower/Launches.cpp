@@ -131,7 +131,10 @@ bool Lowering::lowerLaunch(const Site &S) {
   } else if (Name == "cudaLaunchKernelEx" && S.Args.size() >= 2) {
     for (const Expr *Arg : S.Args.drop_front(2))
       Args.emplace_back(Arg, valueOf(*Arg));
-    launch(S.E, *S.Args[1], Args, UnknownReg);
+    launch(S.E, *S.Args[1], Args,
+           load(memberNamed(reg(S.Args[0]),
+                            S.Args[0]->getType()->getPointeeType(), "stream")
+                    .first));
   } else if ((Name == "cudaLaunchKernel" ||
               Name == "cudaLaunchCooperativeKernel") &&
              S.Args.size() >= 4) {

@@ -54,8 +54,7 @@ std::optional<Body> Lowering::lower() {
   Out.IsMain = Named.isMain();
   if (Written->hasAttr<CUDAGlobalAttr>())
     Out.Kernel = Whole.node(nullptr, Written);
-  Out.HasOwnDefaultStream =
-      AST.Idents.get("CUDA_API_PER_THREAD_DEFAULT_STREAM").hasMacroDefinition();
+  Out.HasOwnDefaultStream = hasOwnDefaultStream(AST);
   if (const auto *Limit = Written->getAttr<CUDALaunchBoundsAttr>();
       Limit && !IsPattern)
     if (const auto Threads =
@@ -241,7 +240,7 @@ void Lowering::destroy(Reg Address, QualType T, NodeId At) {
       invoke(*Destructor, At, {{Address}});
   } else if (const auto Held = containerOf(T)) {
     emit(Free{load(member(Address, storageField(Held->Elements))),
-              Event::Destroyed, At});
+              Event::Destroyed, At, Held->Elements});
   } else {
     destroyOwner(Address, T, At);
   }

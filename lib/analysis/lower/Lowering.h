@@ -112,6 +112,8 @@ private:
   /// Completes the object that \p Init initialises.
   void initialise(Reg Address, clang::QualType T, const clang::Expr &Init,
                   const clang::NamedDecl *Field = nullptr);
+  /// Sets each member of a struct to zero, but for those in arrays and unions.
+  void clear(Reg Address, clang::QualType T);
   Reg variable(const clang::ValueDecl &D, const clang::Expr *Mention = nullptr);
   Reg global(const clang::VarDecl &D, Space In);
   Reg thisPointer();
@@ -222,9 +224,16 @@ private:
   void lowerOrder(const Site &S, const Signature &Roles);
   /// For a library function with no signature.
   void lowerUnknownOrder(const Site &S);
-  bool bindStream(const Site &S);
+  std::optional<Reg> bindStream(const Site &S);
   void beginAlgorithm(const clang::CallExpr &E, const AlgorithmCall &Model);
   void submitAlgorithm(const clang::CallExpr &E, const AlgorithmCall &Model);
+
+  // Boxes.cpp: copies and fills that a struct describes.
+  /// The address of the member \p Name of the \p T at \p Object.
+  std::pair<Reg, clang::QualType> memberNamed(Reg Object, clang::QualType T,
+                                              llvm::StringRef Name);
+  std::optional<Reg> makeBoxPart(const Site &S);
+  void lowerBox(const Site &S, Role Does, unsigned Index);
 
   // FlatCalls.cpp: the functions that have a signature.
   Reg callFlat(const Site &S, const Signature &Roles);
@@ -303,6 +312,9 @@ private:
   llvm::DenseMap<const clang::Expr *, Reg> Constants;
   llvm::DenseMap<unsigned, Reg> Sizes;
   std::map<int64_t, Reg> Numbers;
+  /// The numbers of the host whose address is taken, so that queued work may
+  /// use them.
+  llvm::DenseSet<const clang::ValueDecl *> Lent;
   /// The registers that hold a pointer as an integer.
   llvm::DenseSet<unsigned> Addresses;
   llvm::DenseMap<const clang::ValueDecl *, clang::FieldDecl *> Captures;

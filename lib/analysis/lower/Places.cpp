@@ -20,6 +20,18 @@ void Lowering::initialise(Reg Address, QualType T, const Expr &Init,
     put(Address, T, reg(&Init), Field ? Whole.node(&Init, Field) : NoNode);
   else if (Init.containsErrors())
     escape(Address, true);
+  else if (isa<ImplicitValueInitExpr>(Init))
+    clear(Address, T);
+}
+
+void Lowering::clear(Reg Address, QualType T) {
+  if (const std::optional<Scalar> Holds = Whole.scalarOf(T))
+    return store(Address, Holds == Scalar::Number ? number(0) : NullReg,
+                 *Holds);
+  if (const RecordDecl *Class = T->getAsRecordDecl();
+      Class && !Class->isUnion())
+    for (const FieldDecl *Field : Class->fields())
+      clear(member(Address, Whole.field(*Field)), Field->getType());
 }
 
 Reg Lowering::variable(const ValueDecl &D, const Expr *Mention) {

@@ -39,6 +39,11 @@ bool Lowering::beginWork(const Site &S, const Signature &Roles) {
   if (Out.Runs == Side::Device || Roles.Does != Effect::None ||
       !Roles.hasGpuWork())
     return false;
+  if (const std::optional<unsigned> Graph = Roles.find(Role::Graph)) {
+    Out.Captures = true;
+    emit(Enqueue{argumentOf(S, Graph), node(S), /*IsNode=*/true});
+    return true;
+  }
   const std::optional<unsigned> Stream = Roles.find(Role::Stream);
   // Only the runtime's own calls are known to use the default stream.
   const bool IsRuntime = StringRef(S.Name).starts_with("cudaMem") ||
@@ -49,7 +54,8 @@ bool Lowering::beginWork(const Site &S, const Signature &Roles) {
 }
 
 void Lowering::submitWork(const Site &S, const Signature &Roles) {
-  const bool Copies = Roles.find(Role::Source) || Roles.find(Role::Symbol);
+  const bool Copies = Roles.find(Role::Source) || Roles.find(Role::Symbol) ||
+                      Roles.find(Role::BoxCopy) || Roles.find(Role::Kind);
   if (Roles.find(Role::Stream))
     emit(Submit{Copies ? Submit::LikeAsyncCopy : Submit::AtOnce});
   else if (StringRef(S.Name).starts_with("cudaMem") ||
@@ -68,7 +74,8 @@ void Lowering::lowerOrder(const Site &S, const Signature &Roles) {
     emit(Order{Does,
                Stream || Does == Order::Record ? argumentOf(S, Stream)
                                                : UnknownReg,
-               Event ? argumentOf(S, Event) : Other, node(S)});
+               Event ? argumentOf(S, Event) : Other, node(S),
+               argumentOf(S, Roles.find(Role::Flags))});
   };
   switch (Roles.Does) {
   case Effect::Waits:
@@ -85,13 +92,21 @@ void Lowering::lowerOrder(const Site &S, const Signature &Roles) {
     Out.Captures = true;
     return Emit(Order::BeginCapture);
   case Effect::EndsCapture:
-    return Emit(Order::EndCapture);
+    return Emit(Order::EndCapture, argumentOf(S, Roles.find(Role::NewGraph)));
+  case Effect::MakesGraph: {
+    const std::optional<unsigned> Original = Roles.find(Role::Graph);
+    return emit(Order{Original ? Order::CopyGraph : Order::MakeGraph,
+                      argumentOf(S, Original),
+                      argumentOf(S, Roles.find(Role::NewGraph)), node(S)});
+  }
+  case Effect::LaunchesGraph:
+    return Emit(Order::LaunchGraph, argumentOf(S, Roles.find(Role::Graph)));
   case Effect::Unregisters:
     return Emit(Order::Unregister, argumentOf(S, 0));
   case Effect::MakesStream:
-    return emit(Order{Order::Create,
-                      S.Args.empty() ? UnknownReg : load(reg(S.Args[0])),
-                      argumentOf(S, Roles.find(Role::Flags)), node(S)});
+    return emit(
+        Order{Order::Create, S.Args.empty() ? UnknownReg : load(reg(S.Args[0])),
+              UnknownReg, node(S), argumentOf(S, Roles.find(Role::Flags))});
   case Effect::None:
     break;
   }
@@ -103,9 +118,9 @@ void Lowering::lowerOrder(const Site &S, const Signature &Roles) {
     Emit(Order::Free, pointerIn(*S.Args[*Freed]));
   else if (Freed && *Freed < S.Args.size() &&
            Roles.Parameters[*Freed].In != Space::Host && isLibrary(*S.Callee))
-    Emit(Order::WaitForDevice, pointerIn(*S.Args[*Freed]));
+    Emit(Order::Release, pointerIn(*S.Args[*Freed]));
   else if (!isLibrary(*S.Callee) || takesCode(S.Args))
-    Emit(Order::WaitForDevice);
+    Emit(Order::MayWait);
 }
 
 void Lowering::lowerUnknownOrder(const Site &S) {
@@ -115,19 +130,22 @@ void Lowering::lowerUnknownOrder(const Site &S) {
       llvm::any_of(S.Args,
                    [](const Expr *Arg) { return isStream(Arg->getType()); }))
     Waits |= !neverWaits(Name);
-  if (Waits)
-    emit(Order{Order::WaitForDevice, UnknownReg, UnknownReg, node(S)});
+  if (changesGraph(Name))
+    emit(Order{Order::ChangeGraph, UnknownReg, UnknownReg, node(S)});
+  else if (Waits)
+    emit(Order{Order::MayWait, UnknownReg, UnknownReg, node(S)});
 }
 
 /// A policy of Thrust's keeps its stream in its first bytes, as far as the
 /// facts go.
-bool Lowering::bindStream(const Site &S) {
-  if (S.Name != "on" || S.Args.size() != 1 || !S.E.isPRValue() ||
-      !isStream(S.Args[0]->getType()) ||
+std::optional<Reg> Lowering::bindStream(const Site &S) {
+  if (Out.Runs == Side::Device || S.Name != "on" || S.Args.size() != 1 ||
+      !S.E.isPRValue() || !isStream(S.Args[0]->getType()) ||
       !StringRef(plainName(*S.Callee)).starts_with("thrust::"))
-    return false;
-  store(destination(S.E), valueOf(*S.Args[0]));
-  return true;
+    return std::nullopt;
+  const Reg Policy = destination(S.E);
+  store(Policy, valueOf(*S.Args[0]));
+  return Policy;
 }
 
 /// The name of the policy's class.

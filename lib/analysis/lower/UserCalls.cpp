@@ -105,9 +105,8 @@ Reg Lowering::dispatch(const Site &S) {
   if (const auto *Call = dyn_cast<CallExpr>(&S.E))
     if (const auto Model = algorithmOf(*Call))
       return callAlgorithm(*Call, *Model);
-  if (Out.Runs == Side::Host && bindStream(S))
-    return isa<CXXConstructExpr>(S.E) ? S.This : destination(S.E);
-  for (const auto Lower : {&Lowering::callArithmetic, &Lowering::callIntrinsic,
+  for (const auto Lower : {&Lowering::bindStream, &Lowering::makeBoxPart,
+                           &Lowering::callArithmetic, &Lowering::callIntrinsic,
                            &Lowering::callLibrary})
     if (const std::optional<Reg> Result = (this->*Lower)(S))
       return *Result;

@@ -127,7 +127,9 @@ static std::string textOf(const Fact &Any, Namer &Names) {
                 "block", "warp", "exchange", "grid", "fence", "unknown"};
             return Text("barrier: ") + Names[F.Of];
           },
-          [&](const Enqueue &F) { return "enqueue on " + reg(F.Stream); },
+          [&](const Enqueue &F) {
+            return (F.IsNode ? "add to graph " : "enqueue on ") + reg(F.Stream);
+          },
           [&](const Submit &F) {
             static constexpr const char *Names[] = {
                 "go on", "wait", "wait as a copy does",
@@ -136,11 +138,16 @@ static std::string textOf(const Fact &Any, Namer &Names) {
           },
           [&](const Order &F) {
             static constexpr const char *Names[] = {
-                "create stream",   "record",         "make stream wait",
-                "wait for stream", "wait for event", "wait for device",
-                "poll stream",     "poll event",     "allocate in order",
-                "free in order",   "unregister",     "begin capture",
-                "end capture"};
+                "create stream",     "record",
+                "make stream wait",  "wait for stream",
+                "wait for event",    "wait for device",
+                "maybe wait",        "release, and maybe wait",
+                "poll stream",       "poll event",
+                "allocate in order", "free in order",
+                "unregister",        "begin capture",
+                "end capture",       "make graph",
+                "copy graph",        "launch graph",
+                "change graph"};
             return Text(Names[F.Does]) + (F.Stream ? " " + reg(F.Stream) : "") +
                    (F.Other ? " " + reg(F.Other) : "");
           },

@@ -5,7 +5,7 @@
 
 #include "lib/analysis/solve/Inspector.h"
 #include "lib/analysis/solve/Samples.h"
-#include "lib/analysis/stream/Verb.h"
+#include "lib/analysis/stream/Outcomes.h"
 
 namespace thrust_tidy::rules {
 
@@ -312,12 +312,14 @@ struct StreamConflict {
   /// Set if the second is in a later turn of this loop.
   NodeId Loop = NoNode;
   /// As in \c stream::Conflict.
-  bool NeedsOneStream = false, MayHang = false;
+  bool NeedsOneStream = false, MayHang = false, IsInCapture = false;
+  /// A wait that would cover the first, but that only some inputs reach.
+  NodeId Skipped = NoNode;
 
   NodeId home() const { return Second.Node; }
   auto members() {
     return std::tie(First, Second, IsOnHost, Buffer, Wait, Loop, NeedsOneStream,
-                    MayHang);
+                    MayHang, IsInCapture, Skipped);
   }
 };
 
@@ -325,7 +327,8 @@ struct StreamConflict {
 using Report =
     std::variant<MemoryFault, WrongByteCount, SymbolOverrun, TruncatedGrid,
                  ShortRange, Overrun, InvalidLaunch, UnwrittenRead, Leak, Race,
-                 DivergentBarrier, CappedKernel, StreamConflict>;
+                 DivergentBarrier, CappedKernel, StreamConflict, stream::Breach,
+                 stream::Placement>;
 
 /// Applies every rule to a solved program.
 std::vector<Report> reportsOf(Inspector &Program);

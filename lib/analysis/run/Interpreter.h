@@ -114,6 +114,8 @@ protected:
   virtual Datum resolve(Datum Pointer) { return Pointer; }
   /// \p Pointer, moved by a number that is not known.
   virtual Datum shift(Datum Pointer, Datum Bytes);
+  /// \p Result, which is not known, has been computed from \p A and \p B.
+  virtual void derive(Datum /*Result*/, Datum /*A*/, Datum /*B*/) {}
   /// The run no longer knows which code has \p Address.
   virtual void expose(Datum /*Address*/) {}
   /// One way of a fork has been followed. \p Repeats if it may run again.
@@ -158,6 +160,7 @@ protected:
   int64_t Events = 0;
   /// Where the thread is.
   unsigned Within = 0, Position = 0;
+  std::vector<Scope> Scopes{{}};
 
 private:
   /// False if the thread does not get to \p Stop.
@@ -178,7 +181,6 @@ private:
   std::deque<Activation> Activations;
   std::map<const Body *, Outline> Outlines;
   llvm::DenseMap<std::pair<unsigned, uint64_t>, unsigned> RegionIds;
-  std::vector<Scope> Scopes{{}};
 };
 
 /// Where two routes part.

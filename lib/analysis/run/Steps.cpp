@@ -120,8 +120,11 @@ Datum Interpreter::compute(Operator Does, Datum A, Datum B) {
   }
   if (A.points() && B == Datum::of(0) && Tests)
     return Datum::of(Does == Operator::NotEqual);
-  if (!A.points() && !B.points())
-    return computeUnknown(Does, A, B);
+  if (!A.points() && !B.points()) {
+    const Datum Result = computeUnknown(Does, A, B);
+    derive(Result, A, B);
+    return Result;
+  }
   lose(A);
   lose(B);
   return {};

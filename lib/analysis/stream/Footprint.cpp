@@ -54,7 +54,7 @@ void Replay::addLastElements(Activation &F, const Call &Fact, Span Second) {
 
 void Replay::launch(Activation &F, const Call &Fact) {
   // A functor runs for elements that are not known.
-  if (!Open || IsOnDevice || IsCapturing || !calleeOf(F, Fact) ||
+  if (!Open || IsOnDevice || !calleeOf(F, Fact) ||
       !calleeOf(F, Fact)->At.Inside->Code->Kernel)
     return;
   const llvm::SaveAndRestore OnDevice(IsOnDevice, true);
@@ -75,12 +75,14 @@ void Replay::launch(Activation &F, const Call &Fact) {
     for (Datum &Each : Coordinates[unsigned(Of)])
       Enlarge(Each = Shaped == Fact.Node ? Each : fresh());
 
-  const std::vector<Span> First = runThread(F, Fact, 0);
-  llvm::append_range(Open->Spans, First);
   const Datum All = compute(Operator::Multiply,
                             Coordinates[unsigned(Dimension::BlockSize)][0],
                             Coordinates[unsigned(Dimension::GridSize)][0]);
   const bool IsCounted = All.Is == Datum::Number;
+  if (IsCounted && All.Value < 1)
+    return;
+  const std::vector<Span> First = runThread(F, Fact, 0);
+  llvm::append_range(Open->Spans, First);
   if (IsCounted && All.Value < 2)
     return;
   const std::vector<Span> Second = runThread(F, Fact, 1);

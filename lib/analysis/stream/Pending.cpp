@@ -9,8 +9,8 @@ namespace thrust_tidy::stream {
 /// cudaErrorNotReady.
 static constexpr int64_t LegacyHandle = 1, PerThreadHandle = 2,
                          NonBlockingFlag = 1, NotReady = 600;
-/// The oldest work beyond these is forgotten.
-static constexpr size_t MaxUnfinished = 128;
+/// More than a loop that gives up early would try.
+static constexpr unsigned IdlePolls = 8;
 
 StreamId Replay::streamOf(const Activation &F, Reg Handle) {
   const Datum Named = F.Registers[Handle];
@@ -24,6 +24,18 @@ StreamId Replay::streamOf(const Activation &F, Reg Handle) {
              : AnyStream;
 }
 
+Backlog::Busy Replay::busy(const Activation &F, Reg Handle) {
+  using Busy = Backlog::Busy;
+  const StreamId On = streamOf(F, Handle);
+  if (On == LegacyStream || On == PerThreadStream)
+    return {Datum::of(On), On == LegacyStream ? Busy::Legacy : Busy::Blocking,
+            Doubts};
+  return {F.Registers[Handle],
+          On != AnyStream && Streams.isBlocking(On) ? Busy::Blocking
+                                                    : Busy::Other,
+          Doubts};
+}
+
 std::optional<unsigned> Replay::eventOf(Datum Handle) {
   return Handle.Is == Datum::Address && memoryOf(Handle.Region).IsEvent
              ? std::optional(Handle.Region)
@@ -33,10 +45,22 @@ std::optional<unsigned> Replay::eventOf(Datum Handle) {
 void Replay::waitFor(const Clock &Time, NodeId At) {
   Streams.waitFor(Time);
   llvm::erase_if(Unfinished, [&](const Pending &Each) {
-    return Each.Place.precedes(Streams.done());
+    const bool IsDone = Each.Place.precedes(Streams.done());
+    if (IsDone && At)
+      retryWithout(At, Each.Doubts);
+    return IsDone;
   });
   for (Pending &Each : Unfinished)
     Each.LastWait = At ? At : Each.LastWait;
+}
+
+void Replay::assumeWait(NodeId At) {
+  waitFor(Streams.everything(), At);
+  Running.add({{}, Backlog::Busy::Other, Doubts});
+  for (Memory &Each : Memories)
+    Each.Recorded = NoNode;
+  if (Capturing)
+    Capturing->IsExact = false;
 }
 
 void Replay::retireNames() {
@@ -66,19 +90,22 @@ bool Replay::overlap(const Span &A, const Span &B, bool IsOnHost) {
   return *A.Offset < *B.Offset + B.Bytes && *B.Offset < *A.Offset + A.Bytes;
 }
 
-void Replay::check(const Work &New, const Clock &Time) {
+void Replay::check(const Work &New, const Clock &Time,
+                   llvm::ArrayRef<Pending> Earlier) {
+  if (Doubts > Outside.Chosen.Doubts)
+    return;
   // Cooperative kernels on several GPUs order themselves.
-  for (const Pending &Old : llvm::reverse(Unfinished))
+  for (const Pending &Old : llvm::reverse(Earlier))
     for (const Span &A : Old.Place.precedes(Time) ||
                                  (Old.Does.IsCooperative && New.IsCooperative)
                              ? llvm::ArrayRef<Span>()
                              : llvm::ArrayRef(Old.Does.Spans))
       for (const Span &B : New.Spans)
         if (overlap(A, B, /*IsOnHost=*/!New.Stream)) {
-          Conflict &Found = Conflicts.emplace_back(
-              Conflict{Old.Does, New, Regions[wholeOf(A.Region)].Node,
-                       Old.LastWait, Old.KeepsName, HasSpinningKernel});
-          for (const Pending &Also : Unfinished)
+          Conflict &Found = Conflicts.emplace_back(Conflict{
+              Old.Does, New, Regions[wholeOf(A.Region)].Node, Old.LastWait,
+              Old.KeepsName, HasSpinningKernel, Capturing.has_value()});
+          for (const Pending &Also : Earlier)
             Found.NeedsOneStream &=
                 Also.Place.precedes(Streams.timeOf(Old.Place.Stream)) ||
                 llvm::none_of(Also.Does.Spans,
@@ -98,20 +125,28 @@ void Replay::touchOnHost(std::optional<Span> Touched, NodeId Node) {
   if (Touched && !Unfinished.empty() &&
       spaceOf(Touched->Region) != Space::Device)
     check({Node, Within, Position, std::nullopt, NoNode, {*Touched}},
-          Streams.done());
+          Streams.done(), Unfinished);
 }
 
-void Replay::begin(StreamId On, NodeId Node) {
+void Replay::begin(const Activation &F, Reg Stream, NodeId Node) {
+  const StreamId On = streamOf(F, Stream);
+  if (On == AnyStream && !Makers.empty())
+    retryWithCount(/*Turns=*/2);
   Open = {Node, Within, Position, On, Makers.lookup(On)};
-  IsEmpty = IsVague = false;
+  OpenOn = busy(F, Stream);
+  IsEmpty = IsVague = IsNode = false;
 }
 
 void Replay::submit(Submit::Kind Returns) {
   if (!Open)
     return;
   Work New = *std::exchange(Open, std::nullopt);
-  if (IsCapturing || IsEmpty)
+  if (!IsNode)
+    Running.add(OpenOn);
+  if (IsEmpty || capture(New))
     return;
+  if (Returns == Submit::WhenDone)
+    Running.finish(OpenOn.Handle, Doubts);
   const auto Has = [&](std::initializer_list<Space> Spaces,
                        std::optional<Verb> Does = std::nullopt) {
     return llvm::any_of(New.Spans, [&](const Span &Each) {
@@ -138,7 +173,7 @@ void Replay::submit(Submit::Kind Returns) {
   if (IsStaged)
     waitForStream(On, NoNode);
   const Ticket Place = Streams.enqueue(On);
-  check(New, Streams.timeOf(On));
+  check(New, Streams.timeOf(On), Unfinished);
   if (Waits)
     return waitFor(Streams.timeOf(On), New.Node);
   if (IsStaged)
@@ -157,34 +192,41 @@ void Replay::order(Activation &F, const Order &Fact) {
   switch (Fact.Does) {
   case Order::Create:
     retireNames();
+    retryWithCount(/*Turns=*/0);
     if (const Datum Handle = F.Registers[Fact.Stream];
         Handle.Is == Datum::Address) {
-      const StreamId Made =
-          Streams.create(/*IsBlocking=*/Other.Is != Datum::Number ||
-                         Other.Value != NonBlockingFlag);
+      const StreamId Made = Streams.create(/*IsBlocking=*/!(
+          F.Registers[Fact.Flags] == Datum::of(NonBlockingFlag)));
       memoryOf(Handle.Region).Stream = Made;
       Makers[Made] = Fact.Node;
     }
     return;
   case Order::Record:
-    return Streams.record(eventOf(Other), On,
-                          /*IsCertain=*/Doubts == 0 && !IsCapturing);
+    followEvent(F, Fact, On);
+    return Streams.record(
+        eventOf(Other), On,
+        /*IsCertain=*/Capturing ? Capturing->IsExact : Doubts == 0);
   case Order::StreamWaits:
+    if (On == AnyStream && !Makers.empty())
+      retryWithCount(/*Turns=*/2);
+    followEvent(F, Fact, On);
     for (Pending &Each : Unfinished)
       Each.LastWait = Fact.Node;
     return Streams.makeWait(On, eventOf(Other));
   case Order::PollStream:
   case Order::PollEvent:
-    // A poll says "not yet" once, so that the run sees what the code does then.
-    if (Polled.insert(Fact.Node).second && Doubts == 0) {
+    // A poll says "not yet" at first, so that the run sees what the code does
+    // then.
+    if (++Polls[Fact.Node] <= IdlePolls && Doubts == 0) {
       Status = NotReady;
       return;
     }
-    Polled.erase(Fact.Node);
+    Polls.erase(Fact.Node);
     return Fact.Does == Order::PollStream
                ? waitForStream(On, Fact.Node)
                : waitFor(Streams.timeOf(eventOf(Other)), Fact.Node);
   case Order::WaitForStream:
+    Running.finish(busy(F, Fact.Stream).Handle, Doubts);
     return waitForStream(On, Fact.Node);
   case Order::WaitForEvent:
     return waitFor(Streams.timeOf(eventOf(Other)), Fact.Node);
@@ -193,20 +235,24 @@ void Replay::order(Activation &F, const Order &Fact) {
       memoryOf(wholeOf(Other.Region)).IsRegistered = false;
     return waitFor(Streams.everything(), Fact.Node);
   case Order::WaitForDevice:
-    // cudaFree does not wait for the memory of a stream.
-    if (Other.points() && memoryOf(Other.Region).IsOrdered &&
-        !Unfinished.empty())
-      check({Fact.Node,
-             Within,
-             Position,
-             std::nullopt,
-             NoNode,
-             {*spanOf(Datum::at(Other.Region), {}, Verb::Frees)}},
-            Streams.done());
+    Running.finish(std::nullopt, Doubts);
     return waitFor(Streams.everything(), Fact.Node);
+  case Order::MayWait:
+    return assumeWait(Fact.Node);
+  case Order::Release:
+    // cudaFree does not wait if a stream has allocated the memory.
+    if (!Other.points() || !memoryOf(Other.Region).IsOrdered)
+      return waitFor(Streams.everything(), Fact.Node);
+    return check({Fact.Node,
+                  Within,
+                  Position,
+                  std::nullopt,
+                  NoNode,
+                  {*spanOf(Datum::at(Other.Region), {}, Verb::Frees)}},
+                 Streams.done(), Unfinished);
   case Order::Allocate:
   case Order::Free:
-    begin(On, Fact.Node);
+    begin(F, Fact.Stream, Fact.Node);
     if (Other.points())
       memoryOf(Other.Region).IsOrdered = true;
     if (const std::optional<Span> All =
@@ -215,9 +261,19 @@ void Replay::order(Activation &F, const Order &Fact) {
       Open->Spans.push_back(*All);
     return submit(Submit::AtOnce);
   case Order::BeginCapture:
+    return beginCapture(On, Fact.Node);
   case Order::EndCapture:
-    IsCapturing = Fact.Does == Order::BeginCapture;
+    return endCapture(F, Fact);
+  case Order::MakeGraph:
+    return makeGraph(Other, {});
+  case Order::CopyGraph:
+    if (const Graph *Original = graphOf(F.Registers[Fact.Stream]))
+      makeGraph(Other, *Original);
     return;
+  case Order::LaunchGraph:
+    return launchGraph(F, Fact);
+  case Order::ChangeGraph:
+    return Graphs.assign(Graphs.size(), {});
   }
 }
 

@@ -35,6 +35,7 @@ struct Ticket {
 class Queues {
 public:
   StreamId create(bool IsBlocking);
+  bool isBlocking(StreamId On) const { return Streams[On].IsBlocking; }
   Ticket enqueue(StreamId On);
   /// With \p IsCertain false, the event may still hold its earlier record.
   void record(std::optional<unsigned> Event, StreamId On, bool IsCertain);

@@ -15,10 +15,22 @@ static constexpr unsigned MaxTurns = 40, MaxDepth = 24;
 void Replay::replay(const solve::Solution &Root) {
   StepsLeft = RootSteps;
   Entered.insert(&Root);
-  runFunction(activate({&Root}));
+  Activation &Start = activate({&Root});
+  forEach<Argument>(*Root.Code, [&](unsigned /*Block*/, const Argument &Each) {
+    Start.Arguments.resize(
+        std::max<size_t>(Start.Arguments.size(), Each.Position + 1));
+    Start.Arguments[Each.Position] =
+        Outside.fresh(/*IsInput=*/Each.IsInteger || Each.Holds == Scalar::Flag);
+  });
+  if (!Root.Code->IsMain)
+    Running.add({{}, Backlog::Busy::Callers});
+  runFunction(Start);
 }
 
-Datum Replay::fresh() { return Datum::named(mix(++Names, 0)); }
+void Replay::derive(Datum Result, Datum A, Datum B) {
+  if (!IsOnDevice)
+    Outside.derive(Result, A, B);
+}
 
 Replay::Memory &Replay::memoryOf(unsigned Region) {
   Memories.resize(Regions.size());
@@ -105,6 +117,11 @@ std::optional<unsigned> Replay::guess(Activation &F, unsigned Block,
                                       llvm::ArrayRef<unsigned> Ways) {
   // More turns would store at an unknown index, and so lose the first streams.
   bool MakesStreams = false;
+  if (!IsOnDevice)
+    noteBranch(F, Block, /*EndsLoop=*/!F.Loops.empty() &&
+                             llvm::any_of(Ways, [&](unsigned Way) {
+                               return !F.Ways->Loops[F.Loops.back().Head][Way];
+                             }));
   if (!F.Loops.empty())
     for (const unsigned In : F.Ways->Loops[F.Loops.back().Head].set_bits())
       for (const Fact &Each : F.At.Inside->Code->Blocks[In].Facts)
@@ -117,7 +134,7 @@ std::optional<unsigned> Replay::guess(Activation &F, unsigned Block,
 void Replay::callUnseen(const Call &Fact) {
   if (Open)
     return;
-  waitFor(Streams.everything(), Fact.Node);
+  assumeWait(Fact.Node);
   llvm::erase_if(Now, [&](const Cell &Each) {
     return memoryOf(Each.first.Region).IsGlobal;
   });
@@ -145,9 +162,20 @@ bool Replay::call(Activation &F, const Call &Fact) {
 /// Work that only some ways queue is no longer known to be queued where they
 /// meet.
 void Replay::leaveWay(bool /*Repeats*/) {
-  if (!Open)
-    llvm::erase_if(Unfinished,
-                   [&](const Pending &Each) { return Each.Doubts >= Doubts; });
+  if (Open)
+    return;
+  const auto IsOfThisWay = [&](const Pending &Each) {
+    return Each.Doubts >= Doubts;
+  };
+  llvm::erase_if(Unfinished, IsOfThisWay);
+  Running.leaveWay(Doubts);
+  if (!Capturing)
+    return;
+  llvm::erase_if(Capturing->Recorded, IsOfThisWay);
+  if (Capturing->Doubts >= Doubts) {
+    Capturing->Members.clear();
+    Capturing->IsExact = false;
+  }
 }
 
 void Replay::leaveFunction(Activation &F) {
@@ -193,8 +221,10 @@ void Replay::use(Activation &F, const Use &Fact) {
   HasSpinningKernel |= IsOnDevice && Fact.Is == Ordering::Volatile &&
                        Fact.Mode == AccessMode::Read && Pointer.points() &&
                        spaceOf(Pointer.Region) != Space::Device;
+  if (Fact.Is == Ordering::Volatile && !Open && Fact.Mode != AccessMode::Write)
+    waitFor(Streams.everything(), Fact.Node);
   if (Fact.Is == Ordering::Volatile)
-    return waitFor(Open ? Clock() : Streams.everything(), Fact.Node);
+    return;
   const bool MayOnlyRead = Fact.Mode == AccessMode::Unknown &&
                            (IsOnDevice ? Fact.Is != Ordering::Atomic
                                        : !Open || Fact.Kind == UseKind::Range);
@@ -206,14 +236,14 @@ void Replay::use(Activation &F, const Use &Fact) {
     // The launch that follows is going to use it.
     if (Fact.Kind == UseKind::Access && Fact.Needs == Space::Device)
       return;
+    if (Fact.Kind == UseKind::Range && Fact.Needs == Space::Host)
+      place(F, Fact.Node, Pointer);
     // Thrust copies each element that the host asks for.
     if (Fact.Kind == UseKind::Access || Fact.Needs == Space::Host)
       return touchOnHost(Touched, Fact.Node);
     if (Fact.Kind == UseKind::Touch)
       return;
-    begin(F.At.Inside->Code->HasOwnDefaultStream ? PerThreadStream
-                                                 : LegacyStream,
-          Fact.Node);
+    begin(F, NullReg, Fact.Node);
     use(F, Fact);
     return submit(Submit::WhenDone);
   }
@@ -221,7 +251,8 @@ void Replay::use(Activation &F, const Use &Fact) {
   // The kinds HostToDevice, DeviceToHost and DeviceToDevice are 1, 2 and 3.
   const Datum Kind = F.Registers[Fact.Direction];
   const bool IsDeclaredDevice =
-      Fact.Needs == Space::Device || Fact.Kind == UseKind::Touch ||
+      Fact.Needs == Space::Device ||
+      (Fact.Kind == UseKind::Touch && !Fact.Direction) ||
       Kind == Datum::of(3) ||
       Kind == Datum::of(Fact.Mode == AccessMode::Write ? 1 : 2);
   IsVague |= !Touched && !IsDeclaredDevice;
@@ -263,14 +294,14 @@ void Replay::observe(Activation &F, const Fact &Any) {
                 S.Why == Event::Released &&
                 (!Gone.points() || memoryOf(Gone.Region).Stream))
               retireNames();
-            if (S.Why != Event::Released && !Open &&
+            if (S.Why != Event::Released && !Open && S.In != Space::Host &&
                 (!R[S.Pointer].points() ||
                  spaceOf(R[S.Pointer].Region) != Space::Host))
               waitFor(Streams.everything(), NoNode);
           },
           [&](const Opaque &S) {
-            R[S.Result] =
-                S.IsStatus ? Datum::of(std::exchange(Status, 0)) : fresh();
+            R[S.Result] = S.IsStatus ? Datum::of(std::exchange(Status, 0))
+                                     : Outside.fresh(S.IsInput);
           },
           [&](const Coordinate &S) {
             R[S.Result] = Coordinates[unsigned(S.Of)][S.Axis];
@@ -292,7 +323,10 @@ void Replay::observe(Activation &F, const Fact &Any) {
           },
           [&](const Use &S) { use(F, S); },
           [&](const Map &S) { store(R[S.Address], R[S.Host]); },
-          [&](const Enqueue &S) { begin(streamOf(F, S.Stream), S.Node); },
+          [&](const Enqueue &S) {
+            begin(F, S.Stream, S.Node);
+            IsNode = S.IsNode;
+          },
           [&](const Submit &S) { submit(S.Returns); },
           [&](const Order &S) { order(F, S); },
           [](const auto & /*Unknown*/) {}},

@@ -5,8 +5,10 @@
 #define THRUST_TIDY_LIB_ANALYSIS_STREAM_REPLAY_H
 
 #include "lib/analysis/run/Interpreter.h"
+#include "lib/analysis/stream/Backlog.h"
+#include "lib/analysis/stream/Outcomes.h"
 #include "lib/analysis/stream/Queues.h"
-#include "lib/analysis/stream/Verb.h"
+#include "lib/analysis/stream/Unknowns.h"
 #include "llvm/ADT/DenseSet.h"
 #include <array>
 #include <vector>
@@ -55,11 +57,14 @@ struct Conflict {
   bool NeedsOneStream = false;
   /// Whether a kernel may be waiting for the host.
   bool MayHang = false;
+  /// Whether a stream is being captured, so that the host must not wait.
+  bool IsInCapture = false;
 };
 
 class Replay : public run::Interpreter {
 public:
-  explicit Replay(solve::Inspector &Program) : Interpreter(Program) {}
+  Replay(solve::Inspector &Program, Choice Chosen)
+      : Interpreter(Program), Outside(std::move(Chosen)) {}
 
   /// Whether \p Root, or a function that it calls, queues work.
   bool queuesWork(const solve::Solution &Root) {
@@ -69,10 +74,17 @@ public:
   void replay(const solve::Solution &Root);
 
   std::vector<Conflict> Conflicts;
+  std::vector<Breach> Breaches;
+  std::vector<Placement> Placements;
+  /// Numbers with which another run would see more.
+  std::vector<Choice> Retries;
   /// The functions that have run.
   llvm::DenseSet<const solve::Solution *> Entered;
 
 private:
+  /// Work beyond these is forgotten.
+  static constexpr size_t MaxUnfinished = 128;
+
   /// What is known of a region beside its size.
   struct Memory {
     Space In = Space::Unknown;
@@ -85,6 +97,10 @@ private:
     bool IsOrdered = false;
     bool IsEvent = false;
     std::optional<StreamId> Stream;
+    /// An index in \c Graphs.
+    std::optional<unsigned> Graph;
+    /// An event's latest record, if that is certain and in no capture.
+    NodeId Recorded = NoNode;
   };
 
   struct Pending {
@@ -95,6 +111,25 @@ private:
     NodeId LastWait = NoNode;
     /// Whether no stream has been made or destroyed since.
     bool KeepsName = true;
+  };
+  struct Graph {
+    /// Some of the memory that it uses.
+    std::vector<Span> Spans;
+    /// Whether it is known to have no node that records an event or waits for
+    /// one.
+    bool HasNoEvents = false;
+  };
+  struct Capture {
+    NodeId Began;
+    unsigned Doubts;
+    /// The first began it, and the others have waited for its events.
+    llvm::SmallVector<StreamId> Members;
+    llvm::DenseSet<unsigned> Events;
+    std::vector<Pending> Recorded;
+    /// Whether no other stream can be a member.
+    bool IsExact = true;
+    /// How many more have begun since.
+    unsigned Nested = 0;
   };
 
   // Replay.cpp: the host's values and memory.
@@ -112,7 +147,8 @@ private:
   Datum shift(Datum Pointer, Datum Bytes) override;
   void leaveWay(bool Repeats) override;
   void leaveFunction(Activation &F) override;
-  Datum fresh();
+  void derive(Datum Result, Datum A, Datum B) override;
+  Datum fresh() { return Outside.fresh(); }
   Memory &memoryOf(unsigned Region);
   unsigned wholeOf(unsigned Region) {
     return memoryOf(Region).Whole.value_or(Region);
@@ -126,23 +162,60 @@ private:
   void addLastElements(Activation &F, const Call &Fact, Span Second);
   std::vector<Span> runThread(Activation &F, const Call &Fact, int64_t Number);
 
+  // Placements.cpp.
+  void place(const Activation &F, NodeId Algorithm, Datum Data);
+  /// Whether the code that has set \p Value would give the same again now.
+  bool holdsStill(const Activation &F, Reg Value) const;
+
+  // Retries.cpp: the unknown values that decide on streams and waits.
+  void noteBranch(Activation &F, unsigned Block, bool EndsLoop);
+  /// Asks for a run that knows how often the innermost loop turns which has had
+  /// \p Turns.
+  void retryWithCount(unsigned Turns);
+  void retryWithout(NodeId Wait, unsigned Outer);
+
+  // Graphs.cpp: captures, and the work that graphs hold.
+  Graph *graphOf(Datum Handle);
+  void makeGraph(Datum Address, Graph Made);
+  void beginCapture(StreamId On, NodeId Node);
+  void endCapture(const Activation &F, const Order &Fact);
+  void breach(Breach::Kind Is, NodeId Node, NodeId Cause);
+  void checkLeftOut(const Work &New);
+  /// False if \p New is not captured, and runs.
+  bool capture(Work &New);
+  void followEvent(const Activation &F, const Order &Fact, StreamId On);
+  void launchGraph(const Activation &F, const Order &Fact);
+
   // Pending.cpp: streams, and the work that they have not finished.
   StreamId streamOf(const Activation &F, Reg Handle);
   std::optional<unsigned> eventOf(Datum Handle);
-  void begin(StreamId On, NodeId Node);
+  Backlog::Busy busy(const Activation &F, Reg Handle);
+  void begin(const Activation &F, Reg Stream, NodeId Node);
   void submit(Submit::Kind Returns);
   void order(Activation &F, const Order &Fact);
   void waitFor(const Clock &Time, NodeId At);
+  /// For a call that may have waited for anything, and may have queued
+  /// anything.
+  void assumeWait(NodeId At);
   void retireNames();
   void waitForStream(StreamId On, NodeId At);
-  /// Reports what \p New conflicts with, among the work that does not precede
-  /// \p Time.
-  void check(const Work &New, const Clock &Time);
+  /// Reports what \p New conflicts with, among the \p Earlier work that does
+  /// not precede \p Time.
+  void check(const Work &New, const Clock &Time,
+             llvm::ArrayRef<Pending> Earlier);
   void touchOnHost(std::optional<Span> Touched, NodeId Node);
   bool overlap(const Span &A, const Span &B, bool IsOnHost);
 
   std::vector<Memory> Memories;
-  int64_t Names = 0;
+  Unknowns Outside;
+  /// What ends each turn of a loop, by its scope, and what decides each open
+  /// fork.
+  llvm::DenseMap<unsigned, Source> Counts;
+  llvm::SmallVector<Source> Tests;
+  bool WantsCount = false;
+  Backlog Running;
+  std::vector<Graph> Graphs;
+  std::optional<Capture> Capturing;
   Queues Streams;
   llvm::DenseMap<unsigned, NodeId> Makers;
   std::vector<Pending> Unfinished;
@@ -150,9 +223,12 @@ private:
   std::optional<Work> Open;
   /// Whether \c Open has an operand that is null, or that is not known.
   bool IsEmpty = false, IsVague = false;
-  bool IsCapturing = false, HasSpinningKernel = false;
-  /// The polls that have said "not yet" once, and what the last one returns.
-  llvm::DenseSet<unsigned> Polled;
+  /// Its stream, or the graph that it is a node of.
+  Backlog::Busy OpenOn;
+  bool IsNode = false;
+  bool HasSpinningKernel = false;
+  /// How often each poll has said "not yet", and what the last one returns.
+  llvm::DenseMap<unsigned, unsigned> Polls;
   int64_t Status = 0;
   unsigned Depth = 0;
 

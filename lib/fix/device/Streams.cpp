@@ -1,5 +1,6 @@
 #include "lib/fix/device/Streams.h"
 #include "lib/fix/Mentions.h"
+#include "lib/source/Lexing.h"
 #include "lib/source/Names.h"
 #include "lib/source/Syntax.h"
 #include "llvm/ADT/SetVector.h"
@@ -10,7 +11,7 @@ namespace thrust_tidy {
 
 static bool namesStream(const Stmt &S) {
   return isa<DeclRefExpr, MemberExpr, ArraySubscriptExpr, CallExpr>(S) &&
-         plainName(cast<Expr>(S).getType()->getPointeeType()) == "CUstream_st";
+         isStream(cast<Expr>(S).getType());
 }
 
 static bool beginsCapture(const Stmt *S) {
@@ -35,14 +36,11 @@ static bool hasOnlyBlockingStreams(EditContext &Context) {
          HasFlags))
       return false;
   }
-  return Creates &&
-         !Context.AST.Idents.get("CUDA_API_PER_THREAD_DEFAULT_STREAM")
-              .hasMacroDefinition();
+  return Creates && !hasOwnDefaultStream(Context.AST);
 }
 
 static bool holdsStream(const DeclaratorDecl *D) {
-  const Type *Element = D->getType()->getBaseElementTypeUnsafe();
-  return plainName(Element->getPointeeType()) == "CUstream_st";
+  return isStream(QualType(D->getType()->getBaseElementTypeUnsafe(), 0));
 }
 
 /// Whether a stream is in reach of \p F: in a member or global, or in what
@@ -73,25 +71,6 @@ static bool reachesStream(const UserCode &Code, const FunctionDecl &F) {
   return false;
 }
 
-/// Whether the host has waited for every stream once \p S has run.
-static bool waitsForAll(EditContext &Context, const Stmt &S) {
-  const ArrayRef<Word> Words = wordsOf(Context, S.getSourceRange());
-  const auto Has = [&](StringRef Text) {
-    return llvm::any_of(Words, [&](const Word &W) { return W.Text == Text; });
-  };
-  if (Has("if") || Has("for") || Has("while") || Has("switch") || Has("["))
-    return false;
-  return Has("cudaDeviceSynchronize") ||
-         (Has("cudaStreamSynchronize") && findIn(&S, namesStream) &&
-          llvm::count_if(Context.code().variables(), holdsStream) == 1);
-}
-
-static bool mayQueueWork(const Stmt &S) {
-  const FunctionDecl *Callee = calleeOf(S);
-  return namesStream(S) ||
-         (Callee && !isLibrary(*Callee) && !isa<CUDAKernelCallExpr>(S));
-}
-
 bool mayBeCaptured(EditContext &Context, const Stmt &Work) {
   const UserCode &Code = Context.code();
   const FunctionDecl *Home = Code.function(Work);
@@ -99,26 +78,85 @@ bool mayBeCaptured(EditContext &Context, const Stmt &Work) {
          reachesStream(Code, *Home);
 }
 
-bool mayOvertakeStream(EditContext &Context, const Stmt &Call) {
+/// The statement that declares \p Variable, among those around \p Use.
+static const Stmt &scopeOf(const VarDecl &Variable, const Stmt &Use,
+                           EditContext &Context) {
+  const SourceManager &SM = Context.SM;
+  const Stmt *Scope = &Use;
+  while (Context.code().parent(*Scope) &&
+         !SM.isPointWithin(Variable.getLocation(),
+                           SM.getExpansionLoc(Scope->getBeginLoc()),
+                           SM.getExpansionLoc(Scope->getEndLoc())))
+    Scope = Context.code().parent(*Scope);
+  return *Scope;
+}
+
+static bool namesVariable(const Expr &E,
+                          llvm::function_ref<bool(const VarDecl &)> Test) {
+  return findIn(&E, [&](const Stmt &Part) {
+    const auto *Name = dyn_cast<DeclRefExpr>(&Part);
+    const auto *Variable = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
+    return Variable && Test(*Variable);
+  });
+}
+
+/// Whether \p E can be written again at \p Later.
+static bool canRepeat(const Expr &E, const Stmt &Later, EditContext &Context) {
+  return !E.HasSideEffects(Context.AST) &&
+         !namesVariable(E, [&](const VarDecl &Variable) {
+           return !encloses(&scopeOf(Variable, E, Context), Later,
+                            Context.code());
+         });
+}
+
+bool holdsUntil(const Expr &Stream, const Stmt &Later, EditContext &Context) {
+  const UserCode &Code = Context.code();
+  return canRepeat(Stream, Later, Context) &&
+         !namesVariable(Stream, [&](const VarDecl &Variable) {
+           const bool CountsLoop = isLoop(scopeOf(Variable, Stream, Context));
+           // Any other index may name another stream by then.
+           return (Variable.getType()->isIntegerType() &&
+                   !Variable.getType().isConstQualified() && !CountsLoop) ||
+                  llvm::any_of(Code.uses(Variable), [&](const Expr *Use) {
+                    const Stmt *User = consumer(*Use, Code);
+                    const auto *Assignment =
+                        dyn_cast_or_null<BinaryOperator>(User);
+                    return (Assignment && Assignment->isAssignmentOp() &&
+                            !CountsLoop) ||
+                           (User && calleeName(*User) == "swap");
+                  });
+         });
+}
+
+StreamChoice streamFor(EditContext &Context, const CallExpr &Call) {
   const UserCode &Code = Context.code();
   const FunctionDecl *Home = Code.function(Call);
-  if (!Home || !reachesStream(Code, *Home) || hasOnlyBlockingStreams(Context))
-    return false;
-  const Stmt *Inner = &Call;
-  for (const Stmt *Outer; (Outer = Code.parent(*Inner)); Inner = Outer) {
-    if (isa<LambdaExpr, SwitchCase, LabelStmt>(Outer) ||
-        (isLoop(*Outer) && findIn(Outer, mayQueueWork)))
-      return true;
-    if (const auto *Block = dyn_cast<CompoundStmt>(Outer))
-      for (const Stmt *Earlier : llvm::reverse(llvm::make_range(
-               Block->body_begin(), llvm::find(Block->body(), Inner)))) {
-        if (waitsForAll(Context, *Earlier))
-          return false;
-        if (findIn(Earlier, mayQueueWork))
-          return true;
-      }
+  if (!Home || !reachesStream(Code, *Home))
+    return {/*FitsDefault=*/true};
+  // Every run that gets to the call must agree.
+  std::optional<stream::Placement> All;
+  for (stream::Placement &One :
+       Context.analysis()->reports<stream::Placement>()) {
+    if (Context.values().exprAt(One.Node) != &Call)
+      continue;
+    if (All) {
+      One.FitsDefaultStream &= All->FitsDefaultStream;
+      llvm::erase_if(One.Names, [&](ir::NodeId Name) {
+        return !llvm::is_contained(All->Names, Name);
+      });
+    }
+    All = std::move(One);
   }
-  return !Home->isMain();
+  StreamChoice Chosen{(All && All->FitsDefaultStream) ||
+                      hasOnlyBlockingStreams(Context)};
+  for (const ir::NodeId Name :
+       All ? ArrayRef(All->Names) : ArrayRef<ir::NodeId>())
+    if (const Expr *Stream = Context.values().exprAt(Name);
+        Stream && isStream(Stream->getType()) &&
+        !textOf(Stream->getSourceRange(), Context.AST).empty() &&
+        canRepeat(*Stream, Call, Context))
+      Chosen.Named = Stream;
+  return Chosen;
 }
 
 } // namespace thrust_tidy

@@ -7,9 +7,18 @@
 
 namespace thrust_tidy {
 
-/// Whether, at \p Call, work may be queued on a stream that the default stream
-/// does not wait for. The streams of a unit are not told apart.
-bool mayOvertakeStream(EditContext &Context, const clang::Stmt &Call);
+/// The streams on which new work would come after all that may still be
+/// running.
+struct StreamChoice {
+  bool FitsDefault = false;
+  const clang::Expr *Named = nullptr;
+};
+/// For an algorithm that runs on the host now.
+StreamChoice streamFor(EditContext &Context, const clang::CallExpr &Call);
+
+/// Whether \p Stream means at \p Later what it means where it is written.
+bool holdsUntil(const clang::Expr &Stream, const clang::Stmt &Later,
+                EditContext &Context);
 
 /// Whether \p Work may run while a stream is being recorded into a graph.
 bool mayBeCaptured(EditContext &Context, const clang::Stmt &Work);

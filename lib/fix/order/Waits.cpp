@@ -1,4 +1,5 @@
 #include "lib/fix/order/Waits.h"
+#include "lib/fix/device/Streams.h"
 #include "lib/fix/order/Gap.h"
 #include "lib/model/Algorithms.h"
 #include "lib/model/Calls.h"
@@ -30,40 +31,6 @@ const Expr *streamArgumentOf(const Expr *Work) {
             Each->IgnoreParenImpCasts()))
       return Each->IgnoreParenImpCasts();
   return nullptr;
-}
-
-/// Whether \p Stream means at \p Later what it means where it is written.
-static bool holdsUntil(const Expr &Stream, const Stmt &Later,
-                       EditContext &Context) {
-  const UserCode &Code = Context.code();
-  return !Stream.HasSideEffects(Context.AST) &&
-         !findIn(&Stream, [&](const Stmt &Part) {
-           const auto *Name = dyn_cast<DeclRefExpr>(&Part);
-           const auto *Variable =
-               Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
-           if (!Variable)
-             return false;
-           const Stmt *Scope = &Stream;
-           while (Code.parent(*Scope) &&
-                  !Context.SM.isPointWithin(
-                      Variable->getLocation(),
-                      Context.SM.getExpansionLoc(Scope->getBeginLoc()),
-                      Context.SM.getExpansionLoc(Scope->getEndLoc())))
-             Scope = Code.parent(*Scope);
-           // An index that counts a loop names another stream in each turn.
-           return !encloses(Scope, Later, Code) ||
-                  (Variable->getType()->isIntegerType() &&
-                   !Variable->getType().isConstQualified() &&
-                   !isLoop(*Scope)) ||
-                  llvm::any_of(Code.uses(*Variable), [&](const Expr *Use) {
-                    const Stmt *User = consumer(*Use, Code);
-                    const auto *Assignment =
-                        dyn_cast_or_null<BinaryOperator>(User);
-                    return (Assignment && Assignment->isAssignmentOp() &&
-                            !isLoop(*Scope)) ||
-                           (User && calleeName(*User) == "swap");
-                  });
-         });
 }
 
 /// \p Call as a statement, in the macro with which the function of \p Near
@@ -114,6 +81,9 @@ static bool moveToStream(const Expr *Work, const Expr &Stream,
 
 Repair repairConflict(EditContext &Context,
                       const rules::StreamConflict &Found) {
+  if (Found.IsInCapture)
+    return {"order the two with an event, since the host cannot wait during a "
+            "capture"};
   // With a wait, the later turn would still overwrite the result of the
   // earlier.
   if (!Found.IsOnHost && Found.Loop &&

@@ -1,6 +1,7 @@
 #include "lib/fix/pointer/DispatchRepair.h"
 #include "lib/analysis/lower/Operands.h"
 #include "lib/fix/EditBuilder.h"
+#include "lib/fix/device/Streams.h"
 #include "lib/fix/pointer/Portability.h"
 #include "lib/fix/pointer/Results.h"
 #include "lib/source/Names.h"
@@ -95,6 +96,20 @@ static Plan planFor(const Analysis &Flow, const CallExpr &Call,
   return Result;
 }
 
+static constexpr llvm::StringLiteral Overtakes =
+    "it would not wait for the work on another stream";
+
+/// The policy for the GPU, with the header that it needs.
+static std::string policyOn(const StreamChoice &Stream, const CallExpr &Call,
+                            EditBuilder &Edits) {
+  Edits.include(Call.getBeginLoc(), "thrust/execution_policy.h");
+  if (!Stream.Named && !Stream.FitsDefault)
+    Edits.refuse(Overtakes);
+  return Stream.Named
+             ? "thrust::cuda::par.on(" + Edits.text(*Stream.Named) + ")"
+             : "thrust::device";
+}
+
 Repair repairRawPointers(EditContext &Context, const Analysis &Flow,
                          const FlowFinding &Raw, FixStyle Style) {
   const auto &Call = *Raw.Use.as<CallExpr>();
@@ -105,8 +120,14 @@ Repair repairRawPointers(EditContext &Context, const Analysis &Flow,
     Edits.refuse(Chosen.Obstacle);
   if (Chosen.IsOpen)
     Edits.markUnsafe();
+  StreamChoice Stream = streamFor(Context, Call);
   for (const Expr *Instance : Flow.instances(Call)) {
     const auto &Other = *cast<CallExpr>(Instance);
+    const StreamChoice Its = streamFor(Context, Other);
+    Stream.FitsDefault &= Its.FitsDefault;
+    if (Stream.Named && (!Its.Named || Its.Named->getSourceRange() !=
+                                           Stream.Named->getSourceRange()))
+      Stream.Named = nullptr;
     const std::optional<AlgorithmCall> Twin = algorithmOf(Other);
     if (!Twin || Twin->HasPolicy ||
         Twin->Iterators.size() != Model.Iterators.size()) {
@@ -126,12 +147,17 @@ Repair repairRawPointers(EditContext &Context, const Analysis &Flow,
     Edits.refuse("the call spells out its template arguments");
 
   Results Returned(Edits, Call, Model, Chosen.Raw);
-  const bool Casts = Chosen.CanCast && Returned.survivesCast() &&
-                     (Style == FixStyle::Cast || !Chosen.AllOnDevice);
+  const bool Casts =
+      Chosen.CanCast && Returned.survivesCast() &&
+      ((Style == FixStyle::Cast && !Stream.Named) || !Chosen.AllOnDevice);
+  std::string Policy;
   if (Casts) {
+    if (!Stream.FitsDefault)
+      Edits.refuse(Overtakes);
     for (const unsigned Position : Chosen.Raw)
       castToDevice(Edits, *Call.getArg(Position));
   } else if (Chosen.AllOnDevice) {
+    Policy = policyOn(Stream, Call, Edits);
     const ArrayRef<Word> Rest = Context.Files.wordsFrom(
         Context.SM.getSpellingLoc(Call.getCallee()->getEndLoc()));
     if (Rest.size() < 3 || Rest[1].Kind != tok::l_paren ||
@@ -139,9 +165,7 @@ Repair repairRawPointers(EditContext &Context, const Analysis &Flow,
       Edits.refuse("the code is in a macro");
     else
       Edits.replace(CharSourceRange::getCharRange(Rest[1].Loc, Rest[1].end()),
-                    Rest[2].StartsLine ? "(thrust::device,"
-                                       : "(thrust::device, ");
-    Edits.include(Call.getBeginLoc(), "thrust/execution_policy.h");
+                    "(" + Policy + (Rest[2].StartsLine ? "," : ", "));
   } else {
     Edits.refuse("a transfer takes no policy, and a cast does not fit here");
   }
@@ -149,7 +173,7 @@ Repair repairRawPointers(EditContext &Context, const Analysis &Flow,
   return Edits.finish(
       Casts || Edits.refused()
           ? "wrap the device pointers in 'thrust::device_pointer_cast'"
-          : "pass the policy 'thrust::device'");
+          : "pass the policy '" + Policy + "'");
 }
 
 Repair repairPolicy(EditContext &Context, const Analysis &Flow,
@@ -164,9 +188,9 @@ Repair repairPolicy(EditContext &Context, const Analysis &Flow,
       Flow.instances(Call).size() == 1 &&
       planFor(Flow, Call, Model).AllOnDevice &&
       whyNotOnGpu(Context, Flow, Call, Model).empty()) {
-    Edits.replace(Call.getArg(0)->getSourceRange(), "thrust::device");
-    Edits.include(Call.getBeginLoc(), "thrust/execution_policy.h");
-    return Edits.finish("pass the policy 'thrust::device'");
+    const std::string Policy = policyOn(streamFor(Context, Call), Call, Edits);
+    Edits.replace(Call.getArg(0)->getSourceRange(), Policy);
+    return Edits.finish("pass the policy '" + Policy + "'");
   }
   System Selected = System::Any;
   for (const auto [Index, It] : llvm::enumerate(Model.Iterators)) {
@@ -185,6 +209,8 @@ Repair repairPolicy(EditContext &Context, const Analysis &Flow,
                    : whyNotOnGpu(Context, Flow, Call, Model);
            !Why.empty())
     Edits.refuse(Why);
+  else if (Selected != System::Host && !streamFor(Context, Call).FitsDefault)
+    Edits.refuse(Overtakes);
   const CharSourceRange Policy =
       Edits.editable(Call.getArg(0)->getSourceRange());
   const CharSourceRange Next = Edits.editable(Call.getArg(1)->getSourceRange());

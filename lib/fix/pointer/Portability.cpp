@@ -2,7 +2,6 @@
 #include "lib/analysis/lower/Operands.h"
 #include "lib/fix/device/CallOrder.h"
 #include "lib/fix/device/DeviceCode.h"
-#include "lib/fix/device/Streams.h"
 #include "lib/fix/functor/ExtendedLambda.h"
 #include "lib/source/Names.h"
 #include "lib/source/Sides.h"
@@ -150,8 +149,6 @@ std::string whyNotOnGpu(EditContext &Context, const Analysis &Flow,
            "result of its operator";
   if (shiftsInPlace(Flow.values(), Call, Model))
     return "its output overlaps its input";
-  if (mayOvertakeStream(Context, Call))
-    return "it would not wait for the work on another stream";
   return "";
 }
 

@@ -124,13 +124,38 @@ void order() {
 
 __global__ void produce(int *values) {}
 void streams() {
-  cudaStream_t stream;
+  cudaStream_t stream, second;
   cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking);
+  cudaStreamCreateWithFlags(&second, cudaStreamNonBlocking);
   int *d = allocate();
-  produce<<<1, 8, 0, stream>>>(d);
+  produce<<<1, 4, 0, stream>>>(d);
+  produce<<<1, 4, 0, second>>>(d + 4);
   thrust::sort(d, d + 8);
   // CHECK: :[[@LINE-1]]:{{.*}} because it would not wait for the work on another stream
+  cudaStreamSynchronize(second);
+  thrust::sort(d, d + 8);
+  // CHECK: :[[@LINE-1]]:{{.*}} note: fix: pass the policy 'thrust::cuda::par.on(stream)'
   cudaStreamSynchronize(stream);
   thrust::sort(d, d + 8);
-  // CHECK: :[[@LINE-1]]:{{.*}} note: fix:
+  // CHECK: :[[@LINE-1]]:{{.*}} note: fix: wrap
+}
+
+void unseen(int *values);
+void streamsThatMayBeBusy(bool waits) {
+  cudaStream_t stream, second;
+  cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking);
+  cudaStreamCreateWithFlags(&second, cudaStreamNonBlocking);
+  int *d = allocate();
+  produce<<<1, 8, 0, stream>>>(d);
+  if (waits)
+    cudaStreamSynchronize(stream);
+  thrust::sort(d, d + 8);
+  // CHECK: :[[@LINE-1]]:{{.*}} note: fix: pass the policy 'thrust::cuda::par.on(stream)'
+  stream = second;
+  thrust::sort(d, d + 8);
+  // CHECK: :[[@LINE-1]]:{{.*}} because it would not wait for the work on another stream
+  cudaDeviceSynchronize();
+  unseen(d);
+  thrust::sort(d, d + 8);
+  // CHECK: :[[@LINE-1]]:{{.*}} because it would not wait for the work on another stream
 }

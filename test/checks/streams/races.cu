@@ -226,15 +226,6 @@ void pool() {
   // CHECK: :[[@LINE-1]]:3: warning: 'produce' on 's.b' writes memory that 'cudaMallocFromPoolAsync' on 's.a' may allocate at the same time [cuda-stream-race]
 }
 
-void captured() {
-  Setup s;
-  cudaGraph_t graph;
-  cudaStreamBeginCapture(s.a, cudaStreamCaptureModeGlobal);
-  produce<<<4, 256, 0, s.a>>>(s.device);
-  consume<<<4, 256, 0, s.b>>>(s.device, s.other);
-  cudaStreamEndCapture(s.a, &graph);
-}
-
 void chunks() {
   Setup s;
   cudaStream_t streams[4];

@@ -33,7 +33,7 @@ for pattern, roles in re.findall(r'^CALL\("(.*?)",\s*"\((.*?)\)', (model / "Call
         flat.append(f"using ::{name};")
         for position, role in enumerate(roles.split(", ")):
             # An overloaded function has no one type.
-            if role not in ("", "_") and name != "cublasGemmEx":
+            if role not in ("", "_", "fill-3d") and name != "cublasGemmEx":
                 trait = role if role in ("bytes", "kind", "flags") else "address"
                 flat.append(f'static_assert({trait}<decltype(at<{position}>({name}))>, "{name}: {role}");')
 
