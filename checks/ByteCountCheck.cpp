@@ -36,7 +36,15 @@ static std::string describe(const WrongByteCount &Found, const Analysis &Flow,
 void ByteCountCheck::inspect(const Analysis &Flow) {
   std::vector<WrongByteCount> All;
   for (const WrongByteCount &Found : Flow.reports<WrongByteCount>())
-    if (Found.Is != WrongByteCount::BytesAsLimit)
+    if (Found.Is == WrongByteCount::NoScratch)
+      add({Flow.placeOf(Found.Wrong).Loc,
+           quoted(Flow.placeOf(Found.Wrong), edits().AST) +
+               " is 0, so the scratch memory is null, and " +
+               quotedCallee(Flow.placeOf(Found.Evidence)) +
+               " only asks for its size",
+           {{Flow.placeOf(Found.Evidence).Loc, "used as scratch memory here"}},
+           {"allocate the size that a first call with a null pointer gives"}});
+    else if (Found.Is != WrongByteCount::BytesAsLimit)
       All.push_back(Found);
     else
       add({Flow.placeOf(Found.Entry).Loc,

@@ -38,6 +38,7 @@ void OutOfBoundsCheck::inspect(const Analysis &Flow) {
                        : quotedCallee(Use) + " " + verbOf(Found.Mode) + " ") +
                   reachOf(Found)};
     noteAt(W, Use, "the access is here");
+    noteAt(W, Flow.placeOf(Found.Planned), "its length is set here");
     noteBuffer(W, Flow.placeOf(Found.Buffer));
     noteWay(W, Found.With, Flow);
     W.Fix = repairOverrun(edits(), Found);

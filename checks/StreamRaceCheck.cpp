@@ -2,6 +2,7 @@
 #include "checks/Conflicts.h"
 #include "checks/Witnesses.h"
 #include "checks/Wording.h"
+#include "lib/fix/order/CurrentStream.h"
 
 using namespace clang;
 
@@ -45,6 +46,21 @@ void StreamRaceCheck::inspect(const Analysis &Flow) {
       add(describe(Found, Flow, edits()));
   for (const stream::Breach &Found : Flow.reports<stream::Breach>())
     add(describe(Found, Flow));
+  for (const rules::TensorOffStream &Found :
+       Flow.reports<rules::TensorOffStream>()) {
+    const Place Work = Flow.placeOf(Found.Node);
+    Warning W{Work.Loc,
+              quotedCallee(Work) +
+                  " on the default stream uses a tensor, whose other work is "
+                  "on PyTorch's current stream",
+              {},
+              repairTensorStream(edits(), Found)};
+    // The lambdas of AT_DISPATCH say nothing.
+    for (const ir::NodeId Call : Found.Calls)
+      if (Flow.placeOf(Call).Says.Name != "a lambda")
+        noteCalls(W, Call, Flow);
+    add(std::move(W));
+  }
 }
 
 } // namespace thrust_tidy

@@ -44,7 +44,7 @@ std::string quotedCallee(const Expr &Call) {
   if (isa<CXXConstructorDecl>(Callee))
     return "'" + plainName(Call.getType()) + "'";
   return isLibrary(*Callee) && !isa<CXXMethodDecl>(Callee)
-             ? "'" + plainName(*Callee) + "'"
+             ? quoted(Callee)
              : "'" + Callee->getNameAsString() + "'";
 }
 

@@ -91,8 +91,13 @@ config.environment.update(
     TEST_ROOT=str(tests),
     TEST_GPU_STAGE=str(start_gpu_stage()),
 )
-if any((folder / "cublas_v2.h").is_file() for folder in headers):
-    config.available_features.add("cublas")
+for header in ("cublas_v2", "cufft", "cusparse", "cusolverDn", "nccl"):
+    if any((folder / f"{header}.h").is_file() for folder in headers):
+        config.available_features.add(header.removesuffix("_v2").removesuffix("Dn"))
+for library in ("torch", "rmm"):
+    if prefix := os.environ.get(f"THRUST_TIDY_{library.upper()}"):
+        config.available_features.add(library)
+        config.substitutions.append((f"%{library}", prefix))
 if "THRUST_TIDY_CUDA12" in os.environ:
     config.available_features.add("cuda12")
     config.substitutions.append(("%cuda12", os.environ["THRUST_TIDY_CUDA12"]))

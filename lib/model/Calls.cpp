@@ -3,7 +3,10 @@
 #include "lib/source/Names.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
+#include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/GlobPattern.h"
+#include "llvm/Support/Path.h"
 
 using namespace clang;
 
@@ -42,6 +45,27 @@ static constexpr std::pair<llvm::StringLiteral, Operand> Words[] = {
     {"query", {Role::Queries}},
     {"gpu-read", {Role::Data, Space::Device, Operand::Reads}},
     {"gpu-write", {Role::Data, Space::Device, Operand::Writes}},
+    {"destroy-all", {Role::Destroys, Space::Device}},
+    {"gpu-update", {Role::Data, Space::Device, Operand::Updates}},
+    {"gpu-use", {Role::Data, Space::Device, Operand::Perhaps}},
+    {"gpu-kept", {Role::Keeps}},
+    {"gpu-values", {Role::Values}},
+    {"values-read", {Role::Descriptor, Space::Device, Operand::Reads}},
+    {"values-write", {Role::Descriptor, Space::Device, Operand::Writes}},
+    {"mode-read", {Role::Moded, Space::Device, Operand::Reads}},
+    {"mode-write", {Role::Moded, Space::Device, Operand::Writes}},
+    {"mode-weight", {Role::Moded, Space::Device, Operand::Weighs}},
+    {"scratch", {Role::Scratch, Space::Device}},
+    {"dst-any", {Role::Destination, Space::Managed}},
+    {"src-any", {Role::Source, Space::Managed}},
+    {"unseen", {Role::Unseen}},
+    {"handle", {Role::Handle}},
+    {"new-handle", {Role::MakesHandle, Space::Host}},
+    {"new-gpu-handle", {Role::MakesHandle, Space::Device}},
+    {"set-stream", {Role::HandleStream}},
+    {"get-stream", {Role::HandleStream, Space::Unknown, Operand::Writes}},
+    {"set-mode", {Role::Mode}},
+    {"get-mode", {Role::Mode, Space::Unknown, Operand::Writes}},
     {"stream", {Role::Stream}},
     {"event", {Role::Event}},
     {"flags", {Role::Flags}},
@@ -54,6 +78,8 @@ static constexpr std::pair<llvm::StringLiteral, Operand> Words[] = {
 };
 
 static constexpr std::pair<llvm::StringLiteral, Effect> Effects[] = {
+    {"queues", Effect::None},
+    {"finishes", Effect::None},
     {"waits", Effect::Waits},
     {"polls", Effect::Polls},
     {"records", Effect::Records},
@@ -88,8 +114,9 @@ bool Signature::hasGpuWork() const {
     return llvm::is_contained(
                {Role::Kind, Role::Callback, Role::BoxCopy, Role::BoxFill},
                O.Does) ||
-           (O.In == Space::Device &&
-            llvm::is_contained({Role::Data, Role::Destination, Role::Source},
+           ((O.In == Space::Device || O.In == Space::Managed) &&
+            llvm::is_contained({Role::Data, Role::Destination, Role::Source,
+                                Role::Moded, Role::Scratch, Role::Descriptor},
                                O.Does));
   });
 }
@@ -154,8 +181,6 @@ bool neverWaits(StringRef Name) {
                                  "cudaDriverGet",
                                  "cudaRuntimeGet",
                                  "cudaHostGet",
-                                 "cublasCreate",
-                                 "cublasSet",
                                  "std::"},
              [&](StringRef Start) { return Name.starts_with(Start); }) &&
          !mayWait(Name);
@@ -180,27 +205,65 @@ static llvm::Expected<Operand> parseRole(StringRef Word) {
   return llvm::createStringError("'" + Word.trim() + "' is not a role");
 }
 
+/// The parts of \p List between the commas that are in no brackets.
+static SmallVector<StringRef> itemsOf(StringRef List) {
+  SmallVector<StringRef> Items;
+  int Depth = 0;
+  size_t Start = 0;
+  for (const auto [Index, C] : llvm::enumerate(List)) {
+    Depth += int(C == '(' || C == '[') - int(C == ')' || C == ']');
+    if (C == ',' && Depth == 0)
+      Items.push_back(List.slice(std::exchange(Start, Index + 1), Index));
+  }
+  Items.push_back(List.drop_front(Start));
+  return Items;
+}
+
+/// Parses `name name: role[count, count]`, of which only the role must be
+/// there.
+static llvm::Expected<Description::Item> parseItem(StringRef Text) {
+  Description::Item Result;
+  StringRef Word = Text.take_until([](char C) { return C == '['; });
+  StringRef Counts = Text.drop_front(Word.size()).trim();
+  if (const auto [Names, Rest] = Word.split(':'); Word.contains(':')) {
+    SmallVector<StringRef> Each;
+    llvm::SplitString(Names, Each);
+    Result.Names.assign(Each.begin(), Each.end());
+    Word = Each.empty() ? Word : Rest;
+  }
+  if (llvm::Error E = parseRole(Word).moveInto(Result.Is))
+    return E;
+  if (Counts.empty())
+    return Result;
+  if (!Counts.consume_back("]"))
+    return llvm::createStringError("expected ']' after '" + Counts + "'");
+  for (const StringRef Count : itemsOf(Counts.drop_front()))
+    if (llvm::Error E =
+            parseFormula(Count).moveInto(Result.Counts.emplace_back()))
+      return E;
+  return Result;
+}
+
 /// Parses `(role, ...) -> role`, of which either half may be missing.
-static llvm::Expected<Signature> parseSignature(StringRef Text) {
+static llvm::Expected<Description> parseSignature(StringRef Text) {
   auto [List, Returned] = Text.split("->");
-  Signature Result;
+  Description Result;
   List = List.trim();
   if (!List.empty() && !(List.consume_front("(") && List.consume_back(")")))
     return llvm::createStringError("expected roles in parentheses, not '" +
                                    Text.trim() + "'");
   if (!List.trim().empty())
-    for (const StringRef Word : llvm::split(List, ','))
-      if (llvm::Error E =
-              parseRole(Word).moveInto(Result.Parameters.emplace_back()))
+    for (const StringRef Item : itemsOf(List))
+      if (llvm::Error E = parseItem(Item).moveInto(Result.Items.emplace_back()))
         return E;
   if (!Text.contains("->"))
     return Result;
   for (const auto &[Known, Meaning] : Effects)
-    if (Known == Returned.trim())
+    if (Known == Returned.trim()) {
       Result.Does = Meaning;
-  Result.Returns = Returned.trim() == "queues";
-  if (Result.Does != Effect::None || Result.Returns)
-    return Result;
+      Result.Returns = Known == "queues";
+      return Result;
+    }
   if (llvm::Error E = parseRole(Returned).moveInto(Result.Result))
     return E;
   if (!llvm::is_contained({Role::Allocates, Role::Receives, Role::Ignored},
@@ -208,6 +271,49 @@ static llvm::Expected<Signature> parseSignature(StringRef Text) {
     return llvm::createStringError("a result cannot be '" + Returned.trim() +
                                    "'");
   return Result;
+}
+
+/// Whether \p T points to a library's object that only the library can see.
+static bool isOpaque(QualType T) {
+  return T->isPointerType() && T->getPointeeType()->isRecordType() &&
+         T->getPointeeType()->isIncompleteType();
+}
+
+/// Whether a parameter of type \p T can have \p Does. One name may stand for a
+/// pointer in one function, and for a number or a handle in the next.
+static bool suits(Role Does, QualType T) {
+  if (Does == Role::Handle)
+    return isOpaque(T) || T->isIntegerType();
+  if (!llvm::is_contained(
+          {Role::Data, Role::Unseen, Role::Moded, Role::Keeps, Role::Values},
+          Does))
+    return true;
+  return !isOpaque(T) && !T->isArithmeticType() && !T->isEnumeralType();
+}
+
+Signature Description::applyTo(const FunctionDecl &F, Signature Roles) const {
+  for (const auto [Index, Each] : llvm::enumerate(Items)) {
+    const auto Set = [&, &Each = Each](size_t Position) {
+      Roles.Parameters.resize(std::max(Roles.Parameters.size(), Position + 1));
+      Roles.Counts.resize(Roles.Parameters.size());
+      Roles.Parameters[Position] = Each.Is;
+      Roles.Counts[Position] = Each.Counts;
+    };
+    if (Each.Names.empty())
+      Set(Index);
+    for (const std::string &Name : Each.Names)
+      if (const auto Glob =
+              llvm::expectedToOptional(llvm::GlobPattern::create(Name)))
+        for (const ParmVarDecl *Param : F.parameters())
+          if (Glob->match(Param->getName()) &&
+              (suits(Each.Is.Does, Param->getType()) ||
+               (Each.Is.Does == Role::Unseen && Name == Param->getName())))
+            Set(Param->getFunctionScopeIndex());
+  }
+  Roles.Result = Result;
+  if (Returns)
+    std::tie(Roles.Does, Roles.Returns) = std::pair(Does, *Returns);
+  return Roles;
 }
 
 llvm::Error CallTable::add(StringRef Rows) {
@@ -231,14 +337,10 @@ llvm::Error CallTable::add(StringRef Rows) {
 const CallTable &CallTable::libraries() {
   static const CallTable Table = [] {
     CallTable Built;
-    const auto Add = [&Built](StringRef Name, StringRef Roles) {
-      const auto [Before, After] = Name.split('?');
-      for (const StringRef Letter :
-           llvm::split(After.empty() ? "" : "S D C Z", ' '))
-        llvm::cantFail(Built.add((Before + Letter + After + Roles).str()));
-    };
-#define CALL(Name, Roles) Add(Name, Roles);
+#define CALL(Name, Roles) llvm::cantFail(Built.add(Name Roles));
 #include "lib/model/Calls.def"
+#include "lib/model/Driver.def"
+#undef CALL
     return Built;
   }();
   return Table;
@@ -280,29 +382,49 @@ llvm::Error checkAnnotations(const FunctionDecl &F) {
   return Text ? parseSignature(*Text).takeError() : llvm::Error::success();
 }
 
-/// CUB's convention is `d_name` for what the GPU dereferences. An array of such
-/// pointers is itself read by the host.
-static Signature cubAlgorithm(const FunctionDecl &F) {
-  Signature Result;
-  for (const ParmVarDecl *Param : F.parameters()) {
-    const QualType T = Param->getType();
-    Operand &Next = Result.Parameters.emplace_back();
-    const QualType Element = StringRef(plainName(T)).ends_with("std::array")
-                                 ? typeArgument(T, 0)
-                                 : T->getPointeeType();
-    if (Param->getName().starts_with("d_") &&
-        (Element.isNull() || !Element->isPointerType()))
-      Next = {Role::Data, Space::Device,
-              Param->getName().ends_with("_in") ||
-                      Param->getName().ends_with("_offsets") ||
-                      llvm::is_contained({"d_samples", "d_levels", "d_flags"},
-                                         Param->getName())
-                  ? Operand::Reads
-                  : Operand::Either};
-    else if (isStream(T))
-      Next = {Role::Stream};
-    else if (!callOperators(T).empty())
-      Next = {Role::Callable};
+/// Whether \p F, named \p Name, is of a library that Libraries.def may know.
+/// Its header need not be a system header.
+static bool isOfFamily(const FunctionDecl &F, StringRef Name) {
+  if (Name.contains(':'))
+    return Name.starts_with("cub::");
+  if ((!Name.starts_with("cu") && !Name.starts_with("nccl")) ||
+      F.hasAttr<CUDADeviceAttr>())
+    return false;
+  const SourceManager &SM = F.getASTContext().getSourceManager();
+  return isLibrary(F) ||
+         llvm::sys::path::filename(SM.getFilename(F.getLocation())) == "nccl.h";
+}
+
+static std::optional<Signature> familyOf(const FunctionDecl &F,
+                                         StringRef Name) {
+  if (!isOfFamily(F, Name))
+    return std::nullopt;
+  static const auto Rows = [] {
+    constexpr size_t MaxAlternatives = 64;
+    std::vector<std::pair<llvm::GlobPattern, Description>> Built;
+    const auto Add = [&](StringRef Names, StringRef Roles) {
+      Built.emplace_back(
+          llvm::cantFail(llvm::GlobPattern::create(Names, MaxAlternatives)),
+          llvm::cantFail(parseSignature(Roles)));
+    };
+#define FAMILY(Names, Roles) Add(Names, Roles);
+#include "lib/model/Libraries.def"
+    return Built;
+  }();
+  if (Name.starts_with("cublas"))
+    Name.consume_back("_64");
+  std::optional<Signature> Result;
+  for (const auto &[Names, Row] : Rows) {
+    if (!Names.match(Name))
+      continue;
+    if (!Result) {
+      Result.emplace();
+      for (const ParmVarDecl *Param : F.parameters())
+        Result->Parameters.push_back({suits(Role::Unseen, Param->getType())
+                                          ? Role::Unseen
+                                          : Role::Ignored});
+    }
+    Result = Row.applyTo(F, std::move(*Result));
   }
   return Result;
 }
@@ -359,11 +481,11 @@ static std::optional<Signature> standardAlgorithm(const FunctionDecl &F,
 std::optional<Signature> CallTable::lookup(const FunctionDecl &F) const {
   if (const auto Text = annotationOf(F))
     if (auto Annotated = llvm::expectedToOptional(parseSignature(*Text)))
-      return Annotated;
+      return Annotated->applyTo(F);
   const std::string Qualified = plainName(F);
   const StringRef Name = Qualified;
   if (const auto Row = Signatures.find(Name); Row != Signatures.end())
-    return Row->second;
+    return Row->second.applyTo(F);
   // A project may define a function of a library's name for itself.
   if (F.isDefined() && !isLibrary(F))
     return std::nullopt;
@@ -372,7 +494,7 @@ std::optional<Signature> CallTable::lookup(const FunctionDecl &F) const {
     return std::nullopt;
   const auto &Known = libraries().Signatures;
   if (const auto Row = Known.find(Name); Row != Known.end())
-    return Row->second;
+    return Row->second.applyTo(F);
   if (Name.starts_with("atomic") || Name.starts_with("__ld") ||
       Name.starts_with("__st"))
     return F.hasAttr<CUDADeviceAttr>()
@@ -382,9 +504,8 @@ std::optional<Signature> CallTable::lookup(const FunctionDecl &F) const {
     return blockTransfer(F);
   if (Name == "cub::CachingDeviceAllocator::DeviceAllocate")
     return cubAllocator(F);
-  if (Name.starts_with("cub::Device"))
-    return cubAlgorithm(F);
-  return Name.starts_with("std::") ? standardAlgorithm(F, Name) : std::nullopt;
+  return Name.starts_with("std::") ? standardAlgorithm(F, Name)
+                                   : familyOf(F, Name);
 }
 
 } // namespace thrust_tidy

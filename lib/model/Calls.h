@@ -1,9 +1,10 @@
-// What flat functions do with their arguments: the CUDA runtime and driver,
-// cuBLAS, CUB, the C and C++ libraries, and those that a project describes.
+// What flat functions do with their arguments: the CUDA runtime and driver, its
+// libraries, the C and C++ libraries, and those that a project describes.
 
 #ifndef THRUST_TIDY_LIB_MODEL_CALLS_H
 #define THRUST_TIDY_LIB_MODEL_CALLS_H
 
+#include "lib/model/Formula.h"
 #include "lib/model/Space.h"
 #include "clang/AST/Decl.h"
 #include "llvm/ADT/StringMap.h"
@@ -25,8 +26,28 @@ enum class Role : std::uint8_t {
   /// Is dereferenced: by the GPU if the space is the device, else by the
   /// caller.
   Data,
+  /// Is handed to code that is not followed.
+  Unseen,
+  /// Is dereferenced on the side that the mode of the handle says.
+  Moded,
+  /// The GPU's scratch memory. If it is null, the call only asks for its size.
+  Scratch,
+  /// Device memory that the library keeps for later calls.
+  Keeps,
+  /// The same, as the values of the handle.
+  Values,
+  /// A handle whose values the GPU reads or writes.
+  Descriptor,
+  /// The handle whose stream, mode and counts the call uses, or the address
+  /// that
+  /// receives a new one. Its space is its first mode.
+  Handle,
+  MakesHandle,
+  /// The new stream or mode of the handle. One that is written receives it.
+  HandleStream,
+  Mode,
   /// The ends of a copy. Without a space they are as the call's kind says, or
-  /// else are dereferenced by the caller.
+  /// else are dereferenced by the caller. Managed stands for either side.
   Destination,
   Source,
   /// A cudaMemcpyKind.
@@ -81,7 +102,16 @@ struct Operand {
   Role Does = Role::Ignored;
   Space In = Space::Unknown;
   /// For data, if the type of the pointer does not tell.
-  enum : std::uint8_t { Either, Reads, Writes } Only = Either;
+  enum : std::uint8_t {
+    Either,
+    Reads,
+    Writes,
+    Updates,
+    /// It may be read, written or left alone.
+    Perhaps,
+    /// It is read, and is the factor of the old values of what is written.
+    Weighs
+  } Only = Either;
 };
 
 struct Signature {
@@ -92,13 +122,37 @@ struct Signature {
   Effect Does = Effect::None;
   /// Whether it returns before its work is done, though it names no stream.
   bool Returns = false;
+  /// For each parameter, its number of elements; for a handle, those to keep.
+  std::vector<std::vector<Formula>> Counts;
 
+  llvm::ArrayRef<Formula> countsOf(unsigned Position) const {
+    return Position < Counts.size() ? llvm::ArrayRef(Counts[Position])
+                                    : llvm::ArrayRef<Formula>();
+  }
   /// The position of the first parameter that has the role \p Wanted.
   std::optional<unsigned> find(Role Wanted) const;
   /// Whether the function works on memory that is not the host's.
   bool involvesCuda() const;
   /// Whether it has the GPU copy or compute something.
   bool hasGpuWork() const;
+};
+
+/// A row, which becomes a signature once the parameters are known.
+struct Description {
+  struct Item {
+    /// Globs of the parameters' names; none for the one at the item's position.
+    std::vector<std::string> Names;
+    Operand Is;
+    std::vector<Formula> Counts;
+  };
+  std::vector<Item> Items;
+  Operand Result;
+  Effect Does = Effect::None;
+  /// Set if the row has an effect.
+  std::optional<bool> Returns;
+
+  /// Overrides what \p Roles says of the parameters of \p F that it names.
+  Signature applyTo(const clang::FunctionDecl &F, Signature Roles = {}) const;
 };
 
 /// Signatures by plain name. A row reads `name(role, ...) -> role`;
@@ -111,11 +165,11 @@ public:
   /// Looks at the annotations of \p F, at this table, then at the libraries.
   std::optional<Signature> lookup(const clang::FunctionDecl &F) const;
 
-  /// The rows of Calls.def.
+  /// The rows of Calls.def and Driver.def.
   static const CallTable &libraries();
 
 private:
-  llvm::StringMap<Signature> Signatures;
+  llvm::StringMap<Description> Signatures;
 };
 
 bool isStream(clang::QualType T);

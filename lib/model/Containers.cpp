@@ -85,6 +85,7 @@ static Container describe(const Row &Known, QualType T) {
     if (const QualType Allocator = typeArgument(T, Known.Allocator);
         !Allocator.isNull())
       Result.Elements = allocatorSpace(Allocator);
+  Result.TakesCount |= Known.Name == "rmm::device_buffer";
   if (Known.Name == "std::basic_string")
     Result.Name = "std::string";
   // These are aliases, which only the allocator tells apart.
@@ -114,16 +115,28 @@ std::optional<Container> containerOf(QualType T) {
 }
 
 std::optional<Space> spaceOfResource(QualType T) {
-  const std::string Name =
-      plainName(T->isPointerType() ? T->getPointeeType() : T);
-  if (!StringRef(Name).contains("resource"))
+  const QualType Class = T->isPointerType() ? T->getPointeeType() : T;
+  const std::string Qualified = plainName(Class);
+  const StringRef Name = Qualified;
+  if (!Name.contains("resource") && Name != "rmm::mr::owning_wrapper")
     return std::nullopt;
+  // Pools and adaptors hand out the memory of the resource under them.
+  if (const QualType Upstream = typeArgument(Class, 0);
+      Name.starts_with("rmm::mr::") && !Upstream.isNull())
+    return spaceOfResource(Upstream).value_or(Space::Unknown);
   return llvm::StringSwitch<Space>(Name)
       .Case("rmm::mr::cuda_memory_resource", Space::Device)
       .Case("rmm::mr::cuda_async_memory_resource", Space::Device)
       .Case("rmm::mr::managed_memory_resource", Space::Managed)
       .Case("rmm::mr::pinned_host_memory_resource", Space::Pinned)
+      .Case("rmm::mr::pinned_memory_resource", Space::Pinned)
+      .Case("rmm::mr::new_delete_resource", Space::Host)
       .Default(Space::Unknown);
+}
+
+bool setsDefaultResource(StringRef Name) {
+  return Name.starts_with("set_current_device_resource") ||
+         Name.starts_with("set_per_device_resource");
 }
 
 QualType devicePointee(QualType T) {

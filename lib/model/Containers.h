@@ -32,6 +32,8 @@ std::optional<Container> containerOf(clang::QualType T);
 /// Where an RMM container puts its elements when it is given a \p T; nothing if
 /// that is no memory resource.
 std::optional<Space> spaceOfResource(clang::QualType T);
+/// Whether the function \p Name chooses the resource of those that get none.
+bool setsDefaultResource(llvm::StringRef Name);
 
 /// The \c T of a thrust::device_ptr<T> or another tagged pointer; else null.
 clang::QualType devicePointee(clang::QualType T);

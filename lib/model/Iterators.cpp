@@ -61,21 +61,29 @@ QualType elementType(QualType Iterator) {
 SmallVector<QualType> partsOf(QualType T) {
   const std::string Qualified = plainName(T);
   StringRef Name = Qualified;
+  // libcu++'s zip takes its iterators one by one, and Thrust's as a tuple.
+  const bool IsList = Name == "cuda::zip_iterator";
   if (!Name.consume_front("thrust::") && !Name.consume_front("std::") &&
-      !Name.consume_front("cuda::std::"))
+      !Name.consume_front("cuda::std::") && !Name.consume_front("cuda::"))
     return {};
   const auto At = [T](unsigned Index) { return typeArgument(T, Index); };
-  if (isOneOf(Name, {"zip_iterator", "reverse_iterator", "move_iterator",
-                     "zip_function"}))
+  if (!IsList && isOneOf(Name, {"zip_iterator", "reverse_iterator",
+                                "move_iterator", "zip_function"}))
     return {At(0)};
-  if (isOneOf(Name, {"permutation_iterator", "pair"}))
+  if (isOneOf(Name, {"permutation_iterator", "strided_iterator", "pair"}))
     return {At(0), At(1)};
   if (isOneOf(Name, {"transform_iterator", "transform_output_iterator"}))
-    return {At(1), At(0)};
+    // CCCL 3.1 has the functor of libcu++'s last.
+    return !At(0).isNull() && !At(1).isNull() && !elementType(At(0)).isNull() &&
+                   !At(0)->isFunctionPointerType() &&
+                   elementType(At(1)).isNull() && !At(1)->isDependentType() &&
+                   StringRef(Qualified).starts_with("cuda::")
+               ? SmallVector<QualType>{At(0), At(1)}
+               : SmallVector<QualType>{At(1), At(0)};
   if (Name == "transform_input_output_iterator")
     return {At(2), At(0), At(1)};
   SmallVector<QualType> Parts;
-  if (Name != "tuple")
+  if (Name != "tuple" && !IsList)
     return Parts;
   for (const TemplateArgument &Outer : templateArguments(T))
     for (const TemplateArgument &Member :
@@ -152,9 +160,14 @@ System systemOfIterator(QualType T) {
     return namedSystem(T, 2, System::Any);
   if (Name == "thrust::discard_iterator")
     return namedSystem(T, 0, System::Any);
+  if (isOneOf(Name, {"cuda::counting_iterator", "cuda::constant_iterator",
+                     "cuda::discard_iterator", "cuda::shuffle_iterator",
+                     "cuda::tabulate_output_iterator"}))
+    return System::Any;
 
   const SmallVector<QualType> Parts = partsOf(T);
-  if (Name.starts_with("thrust::transform_") && !Parts.empty())
+  if ((Name.contains("::transform_") || Name.ends_with("::strided_iterator")) &&
+      !Parts.empty())
     return systemOfIterator(Parts.front());
   System Common = System::Any;
   for (const QualType Part : Parts)

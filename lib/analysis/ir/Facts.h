@@ -25,6 +25,8 @@ enum class Owner : std::uint8_t {
   Scope,
   /// It is only known to be in its space.
   Unknown,
+  /// A tensor that is a temporary.
+  Temporary,
 };
 
 enum class UseKind : std::uint8_t {
@@ -312,6 +314,14 @@ struct Mark {
   auto members() { return std::tie(Pointer, What, Node, Result); }
 };
 
+/// A pointer to other memory, in the space of what \c Like points to.
+struct Alike {
+  Reg Like = UnknownReg;
+  NodeId Node = NoNode;
+  Reg Result = UnknownReg;
+  auto members() { return std::tie(Like, Node, Result); }
+};
+
 // Facts that read or change memory.
 
 struct Load {
@@ -422,15 +432,18 @@ struct Use {
   unsigned Part = 0;
   AccessMode Mode = AccessMode::Unknown;
   Reg Bytes = UnknownReg;
-  /// For a \c DirectedCopy, the cudaMemcpyKind that says what it needs.
+  /// For a \c DirectedCopy, the cudaMemcpyKind that says what it needs. Another
+  /// use happens only if this flag is 1 for the device, or 0 for the host.
   Reg Direction = UnknownReg;
   Ordering Is = Ordering::Plain;
   /// If the bytes are rows with gaps between: how many of them, from the start,
   /// have no gap.
   Reg Unbroken = UnknownReg;
+  /// The scratch memory of its call, which does nothing if that is null.
+  Reg Scratch = UnknownReg;
   auto members() {
     return std::tie(Kind, Pointer, Needs, Node, Part, Mode, Bytes, Direction,
-                    Is, Unbroken);
+                    Is, Unbroken, Scratch);
   }
 };
 
@@ -527,7 +540,9 @@ struct Submit {
     LikeFill,
   };
   Kind Returns = AtOnce;
-  auto members() { return std::tie(Returns); }
+  /// If set, the host waits unless this flag is 1.
+  Reg Mode = UnknownReg;
+  auto members() { return std::tie(Returns, Mode); }
 };
 
 /// A call that orders the work on streams, or says how it is ordered.
@@ -581,8 +596,8 @@ struct Map {
 using Fact =
     std::variant<Argument, Local, Global, Shared, FunctionAddress, Constant,
                  SizeOf, Coordinate, Opaque, Compute, Wrap, Select, Member,
-                 Advance, Decay, Retype, Mention, Mark, Load, Store, Copy,
-                 Overwrite, Allocate, Free, Escape, Interfere, Call, Use,
+                 Advance, Decay, Retype, Mention, Mark, Alike, Load, Store,
+                 Copy, Overwrite, Allocate, Free, Escape, Interfere, Call, Use,
                  SizedCall, Range, Shape, Barrier, Enqueue, Submit, Order, Map>;
 
 } // namespace thrust_tidy::ir

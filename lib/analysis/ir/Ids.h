@@ -24,14 +24,26 @@ enum Reg : unsigned { UnknownReg, NullReg, FirstReg };
 /// A field, a global variable or a parameter.
 enum FieldId : unsigned { NoField };
 
-/// The first fields are not declared: a container's size and its pointer to its
+/// The first fields are not declared: a container's size, a tensor's pointer to
+/// its elements, the state of a library's handle, a container's pointer to its
 /// elements, the parts of a tuple, and the first elements of an array.
-constexpr FieldId SizeField{1};
-constexpr unsigned FirstStorage = SizeField + 1;
+constexpr FieldId SizeField{1}, TensorField{2};
+constexpr FieldId StreamField{3}, ModeField{4}, ValuesField{5};
+constexpr unsigned FirstCount = ValuesField + 1;
+constexpr unsigned FirstStorage = FirstCount + 4;
 constexpr unsigned FirstPart = FirstStorage + SpaceCount;
 constexpr unsigned FirstElement = FirstPart + 64;
 constexpr unsigned FirstDeclared = FirstElement + 32;
 
+/// The axes of a tensor whose lengths are followed, as its parts.
+constexpr unsigned TensorAxes = 4;
+
+constexpr FieldId countField(unsigned Index) {
+  return FieldId(FirstCount + Index);
+}
+constexpr bool isCount(FieldId F) {
+  return F >= FirstCount && F < FirstStorage;
+}
 constexpr FieldId storageField(Space Elements) {
   return FieldId(FirstStorage + unsigned(Elements));
 }

@@ -95,7 +95,7 @@ TermId wholeBufferOf(TermId Pointer, TermTable &Terms) {
   };
   const Term &Start = Terms[Terms[Buffers.back()].first()];
   return llvm::any_of(Line, IsPart) ||
-                 (Start.Is == Term::Loaded &&
+                 (Start.Is == Term::Loaded && Start.Value != TensorField &&
                   storageOf(FieldId(Start.Value)) == Space::Unknown)
              ? NoTerm
              : Buffers.back();

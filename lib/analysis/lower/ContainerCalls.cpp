@@ -2,6 +2,7 @@
 // a struct with two fields: its size, and a pointer to its elements.
 
 #include "lib/analysis/lower/Lowering.h"
+#include "lib/source/Names.h"
 
 using namespace clang;
 
@@ -14,7 +15,7 @@ Reg Lowering::elementsOf(Reg Object, const Container &Held, const Expr &At,
                        : UnknownReg;
   const Reg First =
       define(Decay{load(member(Object, storageField(Held.Elements))),
-                   bytes(Size, Held.Element),
+                   Held.Element.isNull() ? Size : bytes(Size, Held.Element),
                    node(Named ? *Named : *At.IgnoreParenImpCasts())});
   return mark(First, Event::Borrowed, node(At));
 }
@@ -106,8 +107,33 @@ Reg Lowering::countOf(const Site &S, const Container &Held) {
       bytes(pointeeOf(T)));
 }
 
+/// A pool frees what it still holds, so that its memory is never lost.
+std::optional<Reg> Lowering::callResource(const Site &S) {
+  const StringRef Name = S.Name;
+  if (!S.Object || Out.Runs == Side::Device || !Name.contains("allocate") ||
+      !StringRef(plainName(S.Class)).starts_with("rmm::mr::"))
+    return std::nullopt;
+  const std::optional<Space> In = spaceOfResource(S.Class);
+  const bool Frees = Name.starts_with("deallocate");
+  const auto *Operand = llvm::find_if(S.Args, [&](const Expr *Arg) {
+    return Frees ? Arg->getType()->isVoidPointerType()
+                 : Arg->getType()->isIntegerType();
+  });
+  if (!In || Operand == S.Args.end())
+    return std::nullopt;
+  lowerUnknownOrder(S);
+  if (!Frees)
+    return define(Allocate{*In, Owner::Unknown, reg(*Operand), node(S)});
+  use(UseKind::Touch, reg(*Operand), Space::Unknown, node(S));
+  emit(Free{reg(*Operand), Event::Released, node(S)});
+  return UnknownReg;
+}
+
 void Lowering::constructContainer(const Site &S, const Container &Held) {
   Space In = Held.Elements;
+  if (StringRef(Held.Name).starts_with("rmm::") &&
+      Whole.callsAny(setsDefaultResource))
+    In = Space::Unknown;
   for (const Expr *Arg : S.Args)
     if (!Arg->isDefaultArgument() && StringRef(Held.Name).starts_with("rmm::"))
       In = spaceOfResource(asWritten(*Arg).getType()).value_or(In);
@@ -195,6 +221,11 @@ std::optional<Reg> Lowering::callContainer(const Site &S,
                                     ? Size()
                                     : UnknownReg,
                                 Held.Element));
+  // RMM's other members copy an element or name a stream, and move nothing.
+  if (Does == Method::Other && !Constructor &&
+      StringRef(Held.Name).starts_with("rmm::"))
+    return callUnknown(
+        Site{S.E, S.Callee, S.Args, UnknownReg, S.Class, S.Object, S.Name});
   if (Does == Method::Size)
     return Size();
   if (Does == Method::IsEmpty)

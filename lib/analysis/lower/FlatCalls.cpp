@@ -118,20 +118,43 @@ void Lowering::lowerSymbol(const Site &S, const Signature &Roles,
             pointerIn(*S.Args[*From]), Whole.layoutOf(T), node(S)});
 }
 
+static AccessMode accessModeOf(Operand Kind, const Expr &Arg, StringRef Name) {
+  if (Kind.Does == Role::Destination || Kind.Only == Operand::Writes)
+    return AccessMode::Write;
+  if (Kind.Does == Role::Source || Kind.Only == Operand::Reads ||
+      Kind.Only == Operand::Perhaps || !mayChange(Arg))
+    return AccessMode::Read;
+  return Kind.Only == Operand::Updates ||
+                 (Name.starts_with("atomic") && !Name.starts_with("atomicExch"))
+             ? AccessMode::Update
+             : AccessMode::Unknown;
+}
+
 /// An end of a copy, the target of a fill, or other data of the call.
 void Lowering::lowerEnd(const Site &S, const Signature &Roles, unsigned Index) {
   const Operand Kind = Roles.Parameters[Index];
   const Expr &Arg = *S.Args[Index];
   const QualType T = writtenPointee(Arg);
   const bool OnHost = Out.Runs == Side::Host;
-  const bool IsData = Kind.Does == Role::Data;
-  const Reg Pointer = pointerIn(Arg);
+  const bool IsData = Kind.Does == Role::Data || Kind.Does == Role::Scratch;
+  const Reg Pointer = Kind.Does == Role::Scratch ? S.Scratch : pointerIn(Arg);
+  if (IsData && Kind.In == Space::Device && !Pointer &&
+      !Whole.isScalar(Arg.getType()))
+    return lowerParts(S, Index, reg(&Arg), Arg.getType(),
+                      Kind.Only == Operand::Reads ? AccessMode::Read
+                                                  : AccessMode::Unknown,
+                      countOf(S, Roles, Index));
   if (!IsData && OnHost && !T.isNull() && T->isPointerType())
     use(UseKind::Observe, load(reg(&Arg)), Space::Unknown, node(S),
         partOf(Index, InnerLeaf));
   Use End{UseKind::Transfer, Pointer,       Kind.In,
           node(S),           partOf(Index), AccessMode::Unknown,
           extentOf(S, Roles)};
+  End.Scratch = S.Scratch;
+  if (const Stretch Own = stretchOf(S, Roles, Index); Own.Reach)
+    std::tie(End.Bytes, End.Unbroken) = std::tie(Own.Reach, Own.Unbroken);
+  if (Kind.In == Space::Managed)
+    End.Needs = Space::Unknown;
   if (const auto Width = Roles.find(Role::Bytes);
       StringRef(S.Name).contains("2D") && Width && *Width + 1 < S.Args.size() &&
       Index < *Width) {
@@ -146,13 +169,13 @@ void Lowering::lowerEnd(const Site &S, const Signature &Roles, unsigned Index) {
   }
   if (StringRef(S.Name).starts_with("atomic"))
     End.Is = Ordering::Atomic;
-  if (Kind.Does == Role::Destination || Kind.Only == Operand::Writes)
-    End.Mode = AccessMode::Write;
-  else if (!IsData || !mayChange(Arg) || Kind.Only == Operand::Reads)
-    End.Mode = AccessMode::Read;
-  else if (StringRef(S.Name).starts_with("atomic") &&
-           !StringRef(S.Name).starts_with("atomicExch"))
-    End.Mode = AccessMode::Update;
+  End.Mode = accessModeOf(Kind, Arg, S.Name);
+  if (Kind.Only == Operand::Perhaps)
+    escape(Pointer, mayChange(Arg), node(S));
+  if (End.Mode == AccessMode::Write)
+    lowerWeighted(
+        S, Roles,
+        useOf(S, Index, Pointer, End.Mode, {End.Bytes, End.Unbroken}));
   if (const auto Direction = Roles.find(Role::Kind);
       !IsData && Direction && OnHost && *Direction < S.Args.size()) {
     End.Kind = UseKind::DirectedCopy;
@@ -207,11 +230,24 @@ void Lowering::lowerOperand(const Site &S, const Signature &Roles,
     return;
   }
   case Role::Destroys:
-    return emit(Free{reg(&Arg), Event::Released, node(S)});
+    // What belongs to a context is not followed, so that it may end anything.
+    return emit(Free{Kind.In == Space::Device ? UnknownReg : reg(&Arg), Event::Released, node(S)});
   case Role::Destination:
   case Role::Source:
   case Role::Data:
+  case Role::Scratch:
     return lowerEnd(S, Roles, Index);
+  case Role::Unseen:
+    return escape(reg(&Arg), mayChange(Arg) || isRuntimeObject(Arg.getType()),
+                  node(S));
+  case Role::Moded:
+    return lowerModed(S, Roles, Index, Space::Device);
+  case Role::Keeps:
+  case Role::Values:
+  case Role::Descriptor:
+  case Role::HandleStream:
+  case Role::Mode:
+    return lowerState(S, Roles, Index);
   case Role::Symbol:
     return lowerSymbol(S, Roles, Index);
   case Role::Callable:
@@ -251,6 +287,8 @@ void Lowering::lowerOperand(const Site &S, const Signature &Roles,
   case Role::BoxFill:
     return lowerBox(S, Kind.Does, Index);
   case Role::Graph:
+  case Role::Handle:
+  case Role::MakesHandle:
   case Role::Kind:
   case Role::Bytes:
   case Role::Stream:
@@ -333,20 +371,43 @@ void Lowering::lowerSizedCall(const Site &S, const Signature &Roles,
   emit(std::move(Sized));
 }
 
-Reg Lowering::callFlat(const Site &S, const Signature &Roles) {
+Reg Lowering::callFlat(Site S, const Signature &Roles) {
   if (const auto Bytes = Roles.find(Role::Bytes);
       Bytes && *Bytes < S.Args.size()) {
     const Expr &Arg = *S.Args[*Bytes];
     const Reg Size = define(Mention{valueOf(Arg), node(Arg, S.Callee)});
     Regs.OfExpressions[&Arg] = Size;
   }
+  openHandle(S, Roles);
+  if (const auto Scratch = Roles.find(Role::Scratch);
+      Scratch && *Scratch < S.Args.size())
+    S.Scratch = pointerIn(*S.Args[*Scratch]);
+  // What the host does with an operand is no part of the queued work.
+  const auto IsOnHost = [&](unsigned Index) {
+    return Index < Roles.Parameters.size() && Roles.hasGpuWork() &&
+           Roles.Parameters[Index].Does == Role::Data &&
+           Roles.Parameters[Index].In != Space::Device;
+  };
+  const auto LowerHostModes = [&](bool Written) {
+    for (const auto [Index, Kind] : llvm::enumerate(Roles.Parameters))
+      if (Index < S.Args.size() && Kind.Does == Role::Moded &&
+          (Kind.Only == Operand::Writes) == Written)
+        lowerModed(S, Roles, Index, Space::Host);
+  };
+  const auto Indices = llvm::seq<unsigned>(S.Args.size());
+  for (const unsigned Index : Indices)
+    if (IsOnHost(Index))
+      lowerOperand(S, Roles, Index);
+  LowerHostModes(/*Written=*/false);
   const bool IsWork = beginWork(S, Roles);
-  for (const unsigned Index : llvm::seq<unsigned>(S.Args.size()))
-    lowerOperand(S, Roles, Index);
+  for (const unsigned Index : Indices)
+    if (!IsOnHost(Index))
+      lowerOperand(S, Roles, Index);
   if (IsWork)
     submitWork(S, Roles);
   else
     lowerOrder(S, Roles);
+  LowerHostModes(/*Written=*/true);
   if (const Reg Pitch = pitchOf(S))
     store(reg(S.Args[1]), Pitch, Scalar::Number);
   lowerCopied(S, Roles);

@@ -118,6 +118,8 @@ Reg Lowering::makeHandle(const Site &S, QualType T) {
         Roles && Roles->find(Role::Releases) == 0U)
       use(UseKind::Release, Pointer, Roles->Parameters[0].In,
           Whole.node(S.Args[1], Function));
+    else if (Roles && Roles->find(Role::Destroys) == 0U)
+      escape(Pointer, false, At);
     // An offset pointer is judged by the release, but not yet freed.
     else if (const auto Operators = callOperators(S.Args[1]->getType());
              Operators.size() == 1 && !isLibrary(*Operators.front()))
@@ -212,7 +214,10 @@ void Lowering::assemble(Reg Object, QualType T, ArrayRef<const Expr *> Args) {
       escape(reg(Arg), Arg->isXValue());
     return escape(Object, true);
   }
-  if (Args.size() == 1 && plainName(Args[0]->getType()) == plainName(T))
+  if (Args.size() == 1 &&
+      (plainName(Args[0]->getType()) == plainName(T) ||
+       (plainName(T) == "cuda::zip_iterator" &&
+        StringRef(plainName(Args[0]->getType())).ends_with("tuple"))))
     return put(Object, T, reg(Args[0]));
   if (Parts.size() == 1 && !partsOf(Parts[0]).empty())
     return assemble(member(Object, partField(0)), Parts[0], Args);
@@ -333,6 +338,12 @@ std::optional<Reg> Lowering::callOnIterators(const Site &S) {
 std::optional<Reg> Lowering::callLibrary(const Site &S) {
   if (startThread(S))
     return isa<CXXConstructExpr>(S.E) ? S.This : unknown(S.E);
+  if (S.Name == "__builtin_expect" && !S.Args.empty())
+    return reg(S.Args.front());
+  for (const auto Lower : {&Lowering::callTorch, &Lowering::callDoubleBuffer,
+                           &Lowering::callResource})
+    if (const std::optional<Reg> Result = (this->*Lower)(S))
+      return Result;
   if (S.Class.isNull())
     return callUtility(S);
   if (const auto Held = containerOf(S.Class))

@@ -19,7 +19,7 @@ std::string quoted(const NamedDecl *D) {
   StringRef Name = Full;
   // The libraries' headers add it with a macro.
   if (isLibrary(*D))
-    Name.consume_back("_v2");
+    return ("'" + Name.rsplit("_v2").first + Name.rsplit("_v2").second + "'").str();
   return ("'" + Name + "'").str();
 }
 

@@ -3,6 +3,7 @@
 #include "lib/analysis/lower/UnitProgram.h"
 #include "lib/model/Containers.h"
 #include "lib/model/Iterators.h"
+#include "lib/model/Tensors.h"
 #include "lib/source/Names.h"
 
 using namespace clang;
@@ -17,8 +18,9 @@ bool isFlag(QualType T) { return T->isBooleanType() || T->isEnumeralType(); }
 bool isRuntimeObject(QualType T) {
   for (const auto *Alias = T->getAs<TypedefType>(); Alias;
        Alias = Alias->desugar()->getAs<TypedefType>())
-    if (llvm::is_contained({"cudaTextureObject_t", "cudaSurfaceObject_t"},
-                           Alias->getDecl()->getName()))
+    if (llvm::is_contained(
+            {"cudaTextureObject_t", "cudaSurfaceObject_t", "cufftHandle"},
+            Alias->getDecl()->getName()))
       return true;
   const CXXRecordDecl *Pointee = T->getPointeeCXXRecordDecl();
   return T->isPointerType() && Pointee &&
@@ -79,8 +81,17 @@ Layout UnitProgram::computeLayout(QualType T) {
   if (!Record || !Record->isCompleteDefinition() || Record->isInvalidDecl())
     return Leaves;
   const auto *Class = dyn_cast<CXXRecordDecl>(Record);
+  if (const TorchType Is = torchTypeOf(T); Is != TorchType::None) {
+    Leaves.Pointers.push_back({TensorField});
+    if (Is != TorchType::Tensor)
+      return Leaves;
+    Leaves.Numbers.push_back({SizeField});
+    for (const unsigned Axis : llvm::seq(TensorAxes))
+      Leaves.Numbers.push_back({partField(Axis)});
+    return Leaves;
+  }
   if (Class && isLibrary(*Class) && !Class->isAggregate() &&
-      Class->getName() != "dim3") {
+      Class->getName() != "dim3" && Class->getName() != "DoubleBuffer") {
     if (const auto Held = containerOf(T))
       return {{{storageField(Held->Elements)}}, {{SizeField}}};
     for (const auto [Index, Part] : llvm::enumerate(partsOf(T)))

@@ -168,6 +168,8 @@ void Lowering::lowerStatement(const Stmt &S) {
   if (const auto *E = dyn_cast<Expr>(&S)) {
     const Reg Result = lowerExpr(*E);
     Regs.OfExpressions[E] = Result;
+    for (const Store &Shown : Checked.lookup(E))
+      emit(Shown);
   } else if (const auto *Declarations = dyn_cast<DeclStmt>(&S)) {
     for (const Decl *D : Declarations->decls())
       if (const auto *Variable = dyn_cast<VarDecl>(D))

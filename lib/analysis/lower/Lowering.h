@@ -44,6 +44,16 @@ private:
     std::string Name;
     /// Whether an overrider may run instead.
     bool IsVirtual = false;
+    /// The arguments of a flat call that the others depend on.
+    Reg Handle = UnknownReg, Scratch = UnknownReg;
+  };
+
+  /// Elements or bytes, from the first that a call uses to the last.
+  struct Stretch {
+    Reg Reach = UnknownReg;
+    /// As in \c Use.
+    Reg Unbroken = UnknownReg;
+    Reg solid() const { return Unbroken ? Unbroken : Reach; }
   };
 
   /// An argument as the callee gets it, and where it is written.
@@ -236,7 +246,7 @@ private:
   void lowerBox(const Site &S, Role Does, unsigned Index);
 
   // FlatCalls.cpp: the functions that have a signature.
-  Reg callFlat(const Site &S, const Signature &Roles);
+  Reg callFlat(Site S, const Signature &Roles);
   void lowerOperand(const Site &S, const Signature &Roles, unsigned Index);
   void lowerEnd(const Site &S, const Signature &Roles, unsigned Index);
   void lowerCopied(const Site &S, const Signature &Roles);
@@ -247,6 +257,42 @@ private:
   /// The bytes from row to row, if \p S allocates rows.
   Reg pitchOf(const Site &S);
   Reg obtain(Operand Kind, Reg Bytes, NodeId At);
+
+  // LibraryCalls.cpp: handles with a state, counts, and CUB's iterators.
+  Stretch evaluate(const Site &S, const Formula &Count);
+  Reg evaluateArgument(const Site &S, const Formula &Count);
+  /// The elements, and the bytes, that the row gives to the argument \p Index.
+  Stretch countOf(const Site &S, const Signature &Roles, unsigned Index);
+  Stretch stretchOf(const Site &S, const Signature &Roles, unsigned Index);
+  Stretch scaled(Stretch Count, int64_t Unit);
+  /// Sets the handle of \p S, and makes it or stores its counts.
+  void openHandle(Site &S, const Signature &Roles);
+  Reg modeOf(const Site &S);
+  /// A use by the GPU of memory that the argument \p Index leads to.
+  Use useOf(const Site &S, unsigned Index, Reg Pointer, AccessMode Mode,
+            Stretch Bytes);
+  /// The use that an argument has if the mode of the handle is \p Needs.
+  void lowerModed(const Site &S, const Signature &Roles, unsigned Index,
+                  Space Needs);
+  void lowerWeighted(const Site &S, const Signature &Roles, const Use &Result);
+  void lowerState(const Site &S, const Signature &Roles, unsigned Index);
+  void lowerParts(const Site &S, unsigned Index, Reg Object, clang::QualType T,
+                  AccessMode Mode, Stretch Count);
+  std::optional<Reg> callDoubleBuffer(const Site &S);
+
+  // TensorCalls.cpp: PyTorch.
+  std::optional<Reg> callTorch(const Site &S);
+  std::optional<Reg> callTensor(const Site &S);
+  std::optional<Reg> callAccessor(const Site &S);
+  std::optional<Reg> makePlace(const Site &S);
+  Reg makeTensor(const Site &S);
+  /// \p Tensors are the addresses of those that \p S gets.
+  Reg placeOfResult(const Site &S, llvm::ArrayRef<Reg> Tensors);
+  void shapeTensor(const Site &S, Reg Object, llvm::ArrayRef<Reg> Tensors);
+  Reg dataOf(const Site &S);
+  Reg tensorMemory(Space In, NodeId At);
+  /// Some memory of the device that \p E names or is on.
+  Reg memoryNamedBy(const clang::Expr &E, NodeId At);
 
   // AlgorithmCalls.cpp.
   Reg callAlgorithm(const clang::CallExpr &E, const AlgorithmCall &Model);
@@ -264,6 +310,7 @@ private:
 
   // ContainerCalls.cpp.
   std::optional<Reg> callContainer(const Site &S, const Container &Held);
+  std::optional<Reg> callResource(const Site &S);
   void constructContainer(const Site &S, const Container &Held);
   void changeContainer(const Site &S, const Container &Held);
   void fillContainer(const Site &S, const Container &Held, Reg Elements);
@@ -315,6 +362,9 @@ private:
   /// The numbers of the host whose address is taken, so that queued work may
   /// use them.
   llvm::DenseSet<const clang::ValueDecl *> Lent;
+  /// What a check of a tensor's device has shown once each expression has its
+  /// value.
+  llvm::DenseMap<const clang::Stmt *, llvm::SmallVector<Store, 0>> Checked;
   /// The registers that hold a pointer as an integer.
   llvm::DenseSet<unsigned> Addresses;
   llvm::DenseMap<const clang::ValueDecl *, clang::FieldDecl *> Captures;

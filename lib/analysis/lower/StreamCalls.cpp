@@ -48,7 +48,9 @@ bool Lowering::beginWork(const Site &S, const Signature &Roles) {
   // Only the runtime's own calls are known to use the default stream.
   const bool IsRuntime = StringRef(S.Name).starts_with("cudaMem") ||
                          StringRef(S.Name).starts_with("cuMem");
-  emit(Enqueue{Stream || IsRuntime ? argumentOf(S, Stream) : UnknownReg,
+  emit(Enqueue{Stream || IsRuntime ? argumentOf(S, Stream)
+               : S.Handle          ? load(member(S.Handle, StreamField))
+                                   : UnknownReg,
                node(S)});
   return true;
 }
@@ -61,8 +63,18 @@ void Lowering::submitWork(const Site &S, const Signature &Roles) {
   else if (StringRef(S.Name).starts_with("cudaMem") ||
            StringRef(S.Name).starts_with("cuMem"))
     emit(Submit{Copies ? Submit::LikeCopy : Submit::LikeFill});
+  else if (!Roles.Returns)
+    emit(Submit{Submit::WhenDone});
+  else if (llvm::any_of(Roles.Parameters, [](const Operand &Each) {
+             return Each.Does == Role::Moded && Each.Only == Operand::Writes;
+           }))
+    // A result on the host is there when the call returns.
+    emit(Submit{Submit::AtOnce, modeOf(S)});
   else
-    emit(Submit{Roles.Returns ? Submit::AtOnce : Submit::WhenDone});
+    // cuBLAS's first interface has no handle, and returns its results.
+    emit(Submit{S.E.getType()->isEnumeralType() || !isLibrary(*S.Callee)
+                    ? Submit::AtOnce
+                    : Submit::WhenDone});
 }
 
 void Lowering::lowerOrder(const Site &S, const Signature &Roles) {

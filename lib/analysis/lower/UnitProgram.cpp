@@ -3,6 +3,7 @@
 #include "lib/model/Symbols.h"
 #include "lib/source/Names.h"
 #include "lib/source/Sides.h"
+#include "lib/source/Syntax.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/SetVector.h"
@@ -132,6 +133,15 @@ UnitProgram::signatureOf(const FunctionDecl &F) {
   if (!Entry)
     Entry = std::make_unique<std::optional<Signature>>(Table.lookup(F));
   return *Entry;
+}
+
+bool UnitProgram::callsAny(bool (*Test)(StringRef)) {
+  const auto [Entry, IsNew] = Called.try_emplace(Test);
+  if (IsNew)
+    Entry->second = llvm::any_of(Code.statements(), [&](const Stmt *Each) {
+      return Test(calleeName(*Each)) && isLibrary(*calleeOf(*Each));
+    });
+  return Entry->second;
 }
 
 /// Whether no other translation unit has a declaration of \p D.

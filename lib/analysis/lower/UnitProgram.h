@@ -8,6 +8,7 @@
 #include "lib/source/UserCode.h"
 #include "llvm/ADT/DenseSet.h"
 #include <deque>
+#include <map>
 
 namespace thrust_tidy::lower {
 
@@ -109,6 +110,8 @@ public:
   std::optional<Scalar> scalarOf(clang::QualType T);
 
   const std::optional<Signature> &signatureOf(const clang::FunctionDecl &F);
+  /// Whether the user's code calls a library function whose name \p Test takes.
+  bool callsAny(bool (*Test)(llvm::StringRef));
 
   clang::ASTContext &AST;
   const UserCode &Code;
@@ -155,6 +158,7 @@ private:
   std::deque<Layout> Layouts{{}};
   llvm::DenseMap<const clang::Type *, LayoutId> LayoutIds;
   llvm::DenseMap<const clang::Type *, bool> Handles;
+  std::map<bool (*)(llvm::StringRef), bool> Called;
   llvm::DenseMap<const clang::FunctionDecl *,
                  std::unique_ptr<std::optional<Signature>>>
       Signatures;
@@ -169,7 +173,8 @@ unseenWriters(const clang::FieldDecl &Field);
 bool isFlag(clang::QualType T);
 /// Whether \p T is a pointer or the driver's integer for one.
 bool isAddress(clang::QualType T);
-/// Whether \p T names a stream, an event, an array, a texture or a surface.
+/// Whether \p T names a stream, an event, an array, a texture, a surface or a
+/// plan of cuFFT.
 bool isRuntimeObject(clang::QualType T);
 
 } // namespace thrust_tidy::lower

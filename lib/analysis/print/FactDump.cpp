@@ -81,6 +81,9 @@ static std::string textOf(const Fact &Any, Namer &Names) {
           [&](const Mark &F) {
             return Set(F.Result, "mark " + reg(F.Pointer));
           },
+          [&](const Alike &F) {
+            return Set(F.Result, "memory like " + reg(F.Like));
+          },
           [&](const Load &F) {
             return Set(F.Result, "load " + reg(F.Address));
           },

@@ -108,6 +108,10 @@ std::string Namer::function(FunctionId F) {
 std::string Namer::field(FieldId F) const {
   if (F >= FirstDeclared)
     return Code.nameOf(F).str();
+  if (isCount(F))
+    return "count" + llvm::utostr(F - FirstCount);
+  if (F == StreamField || F == ModeField)
+    return F == StreamField ? "stream" : "mode";
   if (isElement(F))
     return "element" + llvm::utostr(F - FirstElement);
   return F >= FirstPart   ? "part" + llvm::utostr(F - FirstPart)

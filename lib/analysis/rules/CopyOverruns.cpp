@@ -5,6 +5,7 @@
 #include "lib/analysis/ir/Structure.h"
 #include "lib/analysis/lower/Operands.h"
 #include "lib/analysis/rules/Blame.h"
+#include "lib/analysis/rules/Scratch.h"
 
 namespace thrust_tidy::rules {
 
@@ -99,6 +100,11 @@ countedLoopOf(const Solution &Inside, unsigned Block, TermTable &Terms) {
       Terms.minus(Test.second(), Terms.constant(Test.is(Operator::Less)))};
 }
 
+/// Whether the code itself makes the access \p F, and not a library on the GPU.
+static bool isOwnAccess(const Use &F) {
+  return F.Kind == UseKind::Access && F.Needs != Space::Device;
+}
+
 /// \p Reached is the pointer of \p F, as it is when \p Happens is not zero.
 static std::vector<Overrun> judgeReach(const Use &F, TermId Reached,
                                        TermId Happens, Context At,
@@ -109,7 +115,7 @@ static std::vector<Overrun> judgeReach(const Use &F, TermId Reached,
   const TermId Offset = Terms.minus(Pointer, Buffer),
                Bytes = Program.term(At, F.Bytes),
                Extent = Terms[Buffer].second();
-  if (!Offset || !Bytes ||
+  if (!Offset || !Bytes || isInQuery(F, At, Program) ||
       Terms.value(Terms.minus(Terms.minus(Extent, Offset), Bytes)) >= 0)
     return {};
   Overrun Found{F.Node, F.Part / lower::LeavesPerArgument, F.Mode};
@@ -130,7 +136,13 @@ static std::vector<Overrun> judgeReach(const Use &F, TermId Reached,
       Measure(*Sizes.example()) != Samples::Wrong || !Sizes.confirm(Measure))
     return {};
   Measure(*Sizes.example());
-  Found.IsAccess = F.Kind == UseKind::Access;
+  Found.IsAccess = isOwnAccess(F);
+  Terms.mentions(Bytes, [&](const Term &T) {
+    if (T.Is == Term::Loaded && isCount(FieldId(T.Value)) &&
+        Terms[T.first()].Is == Term::Handed)
+      Found.Planned = Terms[T.first()].Node;
+    return Found.Planned != NoNode;
+  });
   Found.Buffer = Terms[Buffer].Node;
   Found.With.Sizes = Sizes.named();
   return {Found};
@@ -171,7 +183,7 @@ void findCopyOverruns(Inspector &Program, std::vector<Report> &Found) {
         TermTable &Terms = Program.Terms;
         const TermId Pointer = Inside.Terms[F.Pointer];
         std::optional<CountedLoop> Loop;
-        if (F.Kind == UseKind::Access) {
+        if (isOwnAccess(F)) {
           if (Terms.mentions(Pointer, [](const Term &T) {
                 return T.Is == Term::Merged && T.Node;
               }))

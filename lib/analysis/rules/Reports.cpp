@@ -73,6 +73,8 @@ std::vector<Report> reportsOf(Inspector &Program) {
   for (const Fault &F : Program.Whole.Verdicts.faults())
     Found.emplace_back(describe(F, Program.Whole));
   findByteCounts(Program, Found);
+  findEmptyScratch(Program, Found);
+  findTensorStreams(Program, Found);
   findTruncatedGrids(Program, Found);
   findShortRanges(Program, Found);
   findCopyOverruns(Program, Found);

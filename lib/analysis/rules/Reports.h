@@ -48,7 +48,9 @@ struct WrongByteCount {
     SizeOfTwice,
     SizeOfOther,
     /// The size is right, and \c Entry passes it on as a number of elements.
-    BytesAsLimit
+    BytesAsLimit,
+    /// The size is zero, and the memory is the scratch at \c Evidence.
+    NoScratch
   };
   Kind Is = Elements;
   /// The call, and its argument that is the size.
@@ -168,13 +170,16 @@ struct Overrun {
   std::optional<unsigned> Count;
   /// Whether host code indexes the buffer itself.
   bool IsAccess = false;
+  /// The call that has left the length in a handle, such as a plan.
+  NodeId Planned = NoNode;
 
   NodeId home() const {
     return With.Culprit ? With.Culprit : SharedBytes ? SharedBytes : Node;
   }
   auto members() {
     return std::tie(Node, Position, Mode, Offset, Bytes, Extent, Buffer,
-                    SharedBytes, CountsElements, With, Count, IsAccess);
+                    SharedBytes, CountsElements, With, Count, IsAccess,
+                    Planned);
   }
 };
 
@@ -323,18 +328,32 @@ struct StreamConflict {
   }
 };
 
+/// Work on the default stream that uses a PyTorch tensor.
+struct TensorOffStream {
+  NodeId Node = NoNode;
+  /// The calls that bring the tensor or the stream, the innermost first.
+  std::vector<NodeId> Calls;
+  /// All the work on that stream that it may be in order with, and itself.
+  std::vector<NodeId> Beside;
+
+  NodeId home() const { return Node; }
+  auto members() { return std::tie(Node, Calls, Beside); }
+};
+
 /// The unit that holds a report's \c home words it and repairs it.
 using Report =
     std::variant<MemoryFault, WrongByteCount, SymbolOverrun, TruncatedGrid,
                  ShortRange, Overrun, InvalidLaunch, UnwrittenRead, Leak, Race,
                  DivergentBarrier, CappedKernel, StreamConflict, stream::Breach,
-                 stream::Placement>;
+                 stream::Placement, TensorOffStream>;
 
 /// Applies every rule to a solved program.
 std::vector<Report> reportsOf(Inspector &Program);
 
 // The rules, each in the source of its name.
 void findByteCounts(Inspector &Program, std::vector<Report> &Found);
+void findEmptyScratch(Inspector &Program, std::vector<Report> &Found);
+void findTensorStreams(Inspector &Program, std::vector<Report> &Found);
 void findTruncatedGrids(Inspector &Program, std::vector<Report> &Found);
 void findShortRanges(Inspector &Program, std::vector<Report> &Found);
 void findCopyOverruns(Inspector &Program, std::vector<Report> &Found);

@@ -1,5 +1,6 @@
 #include "lib/analysis/rules/Timeline.h"
 #include "lib/analysis/ir/ControlFlow.h"
+#include "lib/analysis/rules/Scratch.h"
 
 namespace thrust_tidy::rules {
 
@@ -24,7 +25,8 @@ void Timeline::add(Entry Outer) {
       const auto *Calls = std::get_if<Call>(&Each.Facts[Index]);
       bool IsSeen =
           !Calls && !std::holds_alternative<Interfere>(Each.Facts[Index]);
-      if (Does && needsLife(Does->Kind) && Does->Kind != UseKind::Release)
+      if (Does && needsLife(Does->Kind) && Does->Kind != UseKind::Release &&
+          !isInQuery(*Does, Outer.At, Program))
         Entries.push_back({Outer.At, Outer.Way, Does,
                            Program.pointer(Outer.At, Does->Pointer),
                            Outer.Kernel});

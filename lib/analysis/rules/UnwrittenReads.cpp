@@ -155,7 +155,9 @@ bool UnwrittenRule::collectWrites(const Timeline::Entry &Read) {
         continue;
       }
       if (!E.Does || E.Kernel || E.Does->Mode != AccessMode::Write ||
-          Events.repeats(E))
+          Events.repeats(E) ||
+          // A library's count may only be a lower bound.
+          (E.Does->Kind == UseKind::Access && E.Does->Unbroken))
         return false;
       const TermId Target = Program.term(E.At, E.Does->Pointer),
                    Bytes = Program.term(E.At, E.Does->Bytes);
@@ -219,7 +221,9 @@ bool UnwrittenRule::confirmInKernel(const Timeline::Entry &Read,
 bool UnwrittenRule::confirmOnHost(const Timeline::Entry &Read,
                                   UnwrittenRead &Found) {
   const TermId First = Terms.minus(Pointer, Buffer),
-               Bytes = Program.term(Read.At, Read.Does->Bytes);
+               Bytes = Program.term(Read.At, Read.Does->Unbroken
+                                                 ? Read.Does->Unbroken
+                                                 : Read.Does->Bytes);
   if (!Bytes)
     return Writes.empty() && Read.Does->Kind != UseKind::Range &&
            Read.Does->Kind != UseKind::Access;

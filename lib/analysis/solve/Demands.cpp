@@ -20,12 +20,22 @@ static Space sideOfCopy(const Memory &Heap, const Value &Kind, AccessMode End) {
 }
 
 void Demands::apply(const Use &F) {
-  if (Here.Stage != Pass::Iterating && F.Kind != UseKind::Invoke)
-    demand({F.Kind,
-            F.Kind == UseKind::DirectedCopy
-                ? sideOfCopy(Heap, pointer(F.Direction), F.Mode)
-                : F.Needs,
-            F.Node, F.Part, F.Mode, pointer(F.Pointer)});
+  if (Here.Stage == Pass::Iterating || F.Kind == UseKind::Invoke ||
+      pointer(F.Scratch).Targets.empty())
+    return;
+  Demand U{F.Kind, F.Needs, F.Node, F.Part, F.Mode, pointer(F.Pointer)};
+  if (F.Kind == UseKind::DirectedCopy) {
+    U.Needs = sideOfCopy(Heap, pointer(F.Direction), F.Mode);
+  } else if (F.Direction) {
+    const FlagTest Mode{pointer(F.Direction), true, F.Needs == Space::Device};
+    const std::optional<bool> Holds = Mode.holds(Heap);
+    if (!Holds.value_or(Mode.Flag.Targets.size() == 1 &&
+                        Heap.object(Mode.Flag.Targets[0].Loc).isFromCaller()))
+      return;
+    if (!Holds)
+      U.FlagTests.push_back(Mode);
+  }
+  demand(std::move(U));
 }
 
 void Demands::handOver(const Value &Pointer) {

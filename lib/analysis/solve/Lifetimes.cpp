@@ -15,8 +15,8 @@ void Lifetimes::end(const Value &Pointer, TraceId How) {
   const Target &T = Pointer.Targets[0];
   const Object &O = Heap.object(T.Loc);
   if (T.Loc != Heap.root(T.Loc) || O.Many || !O.isTracked() ||
-      O.In == Space::Host || O.Owned == Owner::Scope ||
-      Now.at(T.Loc).Is == Life::Freed)
+      (O.In == Space::Host && O.Owned != Owner::Temporary) ||
+      O.Owned == Owner::Scope || Now.at(T.Loc).Is == Life::Freed)
     return;
   HasFreed = true;
   Now.edit(T.Loc) = {Life::Freed, Heap.concat(T.Trace, How)};

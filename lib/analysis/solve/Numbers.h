@@ -38,6 +38,7 @@ public:
   void apply(const Retype &F);
   void apply(const Mention &F);
   void apply(const Mark &F) { term(F.Result) = term(F.Pointer); }
+  void apply(const Alike &F) { term(F.Result) = opaque(F.Node); }
   void apply(const Load &F);
   void apply(const Store &F);
   void apply(const Copy &F);

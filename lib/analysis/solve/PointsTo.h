@@ -36,6 +36,7 @@ public:
   void apply(const Retype &F) { pointer(F.Result) = pointer(F.Pointer); }
   void apply(const Mention &F) { pointer(F.Result) = pointer(F.Value); }
   void apply(const Mark &F);
+  void apply(const Alike &F) { move(F.Result, F.Like); }
   void apply(const Load &F);
   void apply(const Store &F);
   void apply(const Copy &F);

@@ -205,6 +205,9 @@ std::optional<Span> Replay::spanOf(Datum Pointer, Datum Bytes, Verb Does) {
 void Replay::use(Activation &F, const Use &Fact) {
   const Datum Pointer = F.Registers[Fact.Pointer],
               Bytes = F.Registers[Fact.Unbroken ? Fact.Unbroken : Fact.Bytes];
+  if (Fact.Direction && Fact.Kind != UseKind::DirectedCopy &&
+      !(F.Registers[Fact.Direction] == Datum::of(Fact.Needs == Space::Device)))
+    return;
   if (Fact.Kind == UseKind::Register) {
     if (const std::optional<Span> Mapped = spanOf(Pointer, {}, Verb::Reads))
       memoryOf(wholeOf(Mapped->Region)).IsRegistered = true;
@@ -247,7 +250,10 @@ void Replay::use(Activation &F, const Use &Fact) {
     use(F, Fact);
     return submit(Submit::WhenDone);
   }
-  IsEmpty |= !IsOnDevice && Pointer == Datum::of(0);
+  // A library's other operands may be optional.
+  IsEmpty |= F.Registers[Fact.Scratch] == Datum::of(0) ||
+             (!IsOnDevice && Pointer == Datum::of(0) &&
+              Fact.Kind != UseKind::Access && Fact.Kind != UseKind::Touch);
   // The kinds HostToDevice, DeviceToHost and DeviceToDevice are 1, 2 and 3.
   const Datum Kind = F.Registers[Fact.Direction];
   const bool IsDeclaredDevice =
@@ -327,7 +333,10 @@ void Replay::observe(Activation &F, const Fact &Any) {
             begin(F, S.Stream, S.Node);
             IsNode = S.IsNode;
           },
-          [&](const Submit &S) { submit(S.Returns); },
+          [&](const Submit &S) {
+            submit(!S.Mode || R[S.Mode] == Datum::of(1) ? S.Returns
+                                                        : Submit::WhenDone);
+          },
           [&](const Order &S) { order(F, S); },
           [](const auto & /*Unknown*/) {}},
       Any);

@@ -1,6 +1,7 @@
 #include "lib/driver/project/Commands.h"
 #include "lib/driver/command/Translator.h"
 #include "lib/driver/project/Inference.h"
+#include "lib/driver/project/Torch.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
@@ -83,7 +84,10 @@ Expected<Command> Commands::borrow(const std::string &File,
     return std::pair(languageOf(Known.first) == Lang,
                      affinity(Known.first, File));
   };
-  const DatabaseEntry Plain{File, realPath("."), {"nvcc"}};
+  const DatabaseEntry Plain =
+      (Entries.empty() && !Asked.HasFlags ? extensionCommandOf(File)
+                                          : std::nullopt)
+          .value_or(DatabaseEntry{File, realPath("."), {"nvcc"}});
   const DatabaseEntry &Model =
       Entries.empty() ? Plain
                       : max_element(Entries, [&](const auto &A, const auto &B) {
@@ -122,6 +126,7 @@ Error Commands::complete(Command &Cmd) {
     Toolkits[Cmd.ToolkitRoot] = *Kit;
   }
   Cmd.Kit = Toolkits[Cmd.ToolkitRoot];
+  treatTorchAsLibrary(Cmd);
   // A compiler ignores -I for a folder that it also searches as a system one.
   erase_if(Cmd.SystemFolders, [&](const std::string &Folder) {
     return is_contained(Cmd.Kit.Includes, Folder);

@@ -1,5 +1,6 @@
 #include "lib/driver/project/Inference.h"
 #include "lib/driver/Build.h"
+#include "lib/driver/project/Torch.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -103,17 +104,27 @@ static bool addLibraryFolder(Command &Cmd, StringRef Name,
   });
   if (Found == Libraries.end())
     return false;
-  Cmd.SystemFolders.push_back(*Found);
+  if (*Found != "/usr/include")
+    Cmd.SystemFolders.push_back(*Found);
   // PyTorch's headers include its C++ interface and Python's own header.
   if (const std::string Api = *Found + "/torch/csrc/api/include";
       sys::fs::is_directory(Api)) {
     Cmd.SystemFolders.push_back(Api);
-    Cmd.Macros.insert(Cmd.Macros.begin(), "-DTORCH_EXTENSION_NAME=extension");
+    addExtensionMacros(Cmd);
   }
   if (holds(*Found, "pybind11") && !holds(Cmd.SystemFolders, "Python.h") &&
       !addLibraryFolder(Cmd, "Python.h", environmentFolders()))
     addLibraryFolder(Cmd, "Python.h", distributionFolders());
   return true;
+}
+
+/// Debian has PyTorch's headers among the system's, but not all that they need.
+static bool addDebianTorch(Command &Cmd, StringRef Name) {
+  const std::string Root = "/usr/include";
+  const std::string Api = Root + "/torch/csrc/api/include";
+  return is_contained({"torch", "ATen", "c10"}, Name.split('/').first) &&
+         sys::fs::is_directory(Api) && !is_contained(Cmd.SystemFolders, Api) &&
+         addLibraryFolder(Cmd, Name, Root);
 }
 
 static bool addProjectFolder(Command &Cmd, const Inclusion &Header,
@@ -141,7 +152,8 @@ void inferFolders(Command &Cmd, const Project &Own, IncludeScanner &Scanner) {
     // A build in an environment takes its packages before the system's.
     if (isSystemHeader(Name))
       return Name.contains('/') &&
-             addLibraryFolder(Cmd, Name, environmentFolders());
+             (addLibraryFolder(Cmd, Name, environmentFolders()) ||
+              addDebianTorch(Cmd, Name));
     return addProjectFolder(Cmd, Header, Own) ||
            addLibraryFolder(Cmd, Name, environmentFolders()) ||
            addLibraryFolder(Cmd, Name, distributionFolders());

@@ -11,7 +11,7 @@ void queues() {
   Setup s;
   cublasSscal(handle, N, &two, s.managed, 1);
   seen = s.managed[0];
-  // CHECK: :[[@LINE-1]]:10: warning: the host reads 's.managed[0]' while 'cublasSscal_v2' may still write it [cuda-missing-sync]
+  // CHECK: :[[@LINE-1]]:10: warning: the host reads 's.managed[0]' while 'cublasSscal' may still write it [cuda-missing-sync]
   cublasSscal(handle, N, &two, s.managed, 1);
   cudaDeviceSynchronize();
   seen = s.managed[0];
@@ -22,7 +22,7 @@ void inputIsOnlyRead() {
   cublasSaxpy(handle, N, &two, s.pinned, 1, s.device, 1);
   seen = s.pinned[0];
   s.pinned[0] = 0;
-  // CHECK: :[[@LINE-1]]:3: warning: the host writes 's.pinned[0]' while 'cublasSaxpy_v2' may still read it [cuda-missing-sync]
+  // CHECK: :[[@LINE-1]]:3: warning: the host writes 's.pinned[0]' while 'cublasSaxpy' may still read it [cuda-missing-sync]
 }
 
 void resultWaits() {

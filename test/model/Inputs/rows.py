@@ -8,7 +8,6 @@ model, folder = Path(sys.argv[1]), Path(sys.argv[2])
 NAMESPACES = {"", "std", "thrust", "thrust::cuda_cub", "thrust::detail"}
 
 FLAT = """
-#include <cublas_v2.h>
 #include <cuda.h>
 #include <cuda_runtime_api.h>
 #include <tuple>
@@ -25,17 +24,16 @@ thrust/host_vector.h thrust/system/cuda/memory.h"""
 
 flat, named = [FLAT], [f"#include <{header}>" for header in HEADERS.split()]
 names = re.findall(r'\{"((?:thrust|std)::[\w:]+)", Space', (model / "Containers.cpp").read_text())
-for pattern, roles in re.findall(r'^CALL\("(.*?)",\s*"\((.*?)\)', (model / "Calls.def").read_text(), re.M):
-    for name in {pattern.replace("?", letter) for letter in "SDCZ"}:
-        if not name.startswith("cu"):
-            names.append(name)
-            continue
-        flat.append(f"using ::{name};")
-        for position, role in enumerate(roles.split(", ")):
-            # An overloaded function has no one type.
-            if role not in ("", "_", "fill-3d") and name != "cublasGemmEx":
-                trait = role if role in ("bytes", "kind", "flags") else "address"
-                flat.append(f'static_assert({trait}<decltype(at<{position}>({name}))>, "{name}: {role}");')
+table = (model / "Calls.def").read_text() + (model / "Driver.def").read_text()
+for name, roles in re.findall(r'^CALL\("(.*?)",\s*"\((.*?)\)', re.sub(r"\[.*?\]", "", table), re.M):
+    if not name.startswith("cu"):
+        names.append(name)
+        continue
+    flat.append(f"using ::{name};")
+    for position, role in enumerate(roles.split(", ")):
+        if role not in ("", "_", "fill-3d"):
+            trait = role if role in ("bytes", "kind", "flags") else "address"
+            flat.append(f'static_assert({trait}<decltype(at<{position}>({name}))>, "{name}: {role}");')
 
 for number, name in enumerate(names):
     scope, _, member = name.rpartition("::")
