@@ -10,6 +10,8 @@ find_path(THRUST_TIDY_Z3_INCLUDE z3.h PATH_SUFFIXES z3 REQUIRED)
 find_library(THRUST_TIDY_Z3 z3 REQUIRED)
 target_include_directories(ThrustTidyFlags SYSTEM INTERFACE ${THRUST_TIDY_Z3_INCLUDE})
 target_link_libraries(ThrustTidyFlags INTERFACE ${THRUST_TIDY_Z3})
+# conda-forge's Z3 uses a newer C++ library than the compiler's, and finds that one when it is loaded.
+target_link_options(ThrustTidyFlags INTERFACE LINKER:--allow-shlib-undefined)
 
 # Parsing Clang's headers is most of the cost of compiling each source.
 add_library(ThrustTidyPrecompiled OBJECT ${CMAKE_CURRENT_LIST_DIR}/Precompiled.cpp)
@@ -35,4 +37,12 @@ function(thrust_tidy_component name folder)
     string(MAKE_C_IDENTIFIER ${parent} group)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
   endforeach()
+endfunction()
+
+# Lets the sources of TARGET include NAME for the text of FILE, as a string literal.
+function(thrust_tidy_embed target file name)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  file(READ ${file} text)
+  file(CONFIGURE OUTPUT generated/${name} CONTENT "R\"header(@text@)header\"\n" @ONLY)
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 endfunction()

@@ -5,11 +5,7 @@ thrust_tidy_component(ThrustTidyReport report)
 thrust_tidy_component(ThrustTidyFix fix)
 
 # Repairs carry the text of the header that repaired code includes.
-set(kernel_array ${CMAKE_CURRENT_SOURCE_DIR}/runtime/thrust_tidy/kernel_array.h)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${kernel_array})
-file(READ ${kernel_array} kernel_array_text)
-file(CONFIGURE OUTPUT generated/KernelArray.inc
-  CONTENT "R\"header(@kernel_array_text@)header\"\n" @ONLY)
-target_include_directories(ThrustTidyFix PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+thrust_tidy_embed(ThrustTidyFix runtime/thrust_tidy/kernel_array.h KernelArray.inc)
+thrust_tidy_embed(ThrustTidyReport report/page.html Page.inc)
 add_subdirectory(driver)
 add_subdirectory(editor)

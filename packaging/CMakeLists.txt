@@ -1,11 +1,13 @@
 # What `cmake --install` and `cpack` deliver.
 include(CMakePackageConfigHelpers)
 
-set(programs thrust-tidy)
+set(programs thrust-tidy thrust-clang-tidy)
 if(TARGET thrust-clangd)
   list(APPEND programs thrust-clangd)
 endif()
-set_target_properties(${programs} PROPERTIES INSTALL_RPATH ${LLVM_LIBRARY_DIR})
+# A bundle brings its LLVM along.
+set_target_properties(${programs} ThrustTidy PROPERTIES
+  INSTALL_RPATH "$ORIGIN/../lib/thrust-tidy/llvm/lib;${LLVM_LIBRARY_DIR}")
 
 add_library(KernelArray INTERFACE)
 target_include_directories(KernelArray INTERFACE $<INSTALL_INTERFACE:include>)
@@ -25,6 +27,8 @@ add_custom_command(OUTPUT ${manual}
     -DOUTPUT=${manual} -P ${CMAKE_CURRENT_SOURCE_DIR}/Manual.cmake
   DEPENDS thrust-tidy Manual.cmake thrust-tidy.1.in)
 add_custom_target(manual ALL DEPENDS ${manual})
+add_custom_target(programs)
+add_dependencies(programs ${programs} ThrustTidy manual)
 install(FILES ${manual} DESTINATION share/man/man1)
 install(FILES completion.bash DESTINATION share/bash-completion/completions RENAME thrust-tidy)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION share/doc/thrust-tidy RENAME copyright)
@@ -33,7 +37,7 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION share/doc/thrust-tidy)
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_CONTACT "The thrust-tidy project")
-set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Finds and repairs host/device memory misuse in CUDA and Thrust code")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Finds and repairs memory bugs and races in CUDA and Thrust code")
 set(CPACK_PACKAGE_DESCRIPTION "A linter, a clang-tidy plugin and a language server. They need a CUDA toolkit's headers.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)

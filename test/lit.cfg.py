@@ -77,7 +77,9 @@ clang_tidy = [
 nvcc = [str(toolkit / "bin/nvcc"), "-std=c++17", "--extended-lambda"]
 
 for name in os.environ:
-    if name in ("ASAN_OPTIONS", "UBSAN_OPTIONS", "HOME") or name.startswith("THRUST_TIDY_"):
+    if name in ("ASAN_OPTIONS", "UBSAN_OPTIONS", "HOME", "CMAKE_BUILD_PARALLEL_LEVEL") or name.startswith(
+        "THRUST_TIDY_"
+    ):
         config.environment[name] = os.environ[name]
 config.environment.update(
     PATH=os.pathsep.join([*config.llvm_tools, str(toolkit / "bin"), os.environ["PATH"], str(build / "linters/bin")]),
@@ -107,6 +109,12 @@ for program in ("actionlint", "pre-commit"):
 if shutil.which("dpkg-shlibdeps") and config.llvm_tools[0].startswith("/usr/lib/llvm-"):
     config.available_features.add("debian-llvm")
 
+# The slow tests run when .ci/full gives them these.
+for name in ("chromium", "release", "checkout"):
+    if value := lit_config.params.get(name):
+        config.available_features.add(name)
+        config.substitutions.append((f"%given-{name}", shlex.quote(value)))
+
 if cccl:
     # nvcc and the linter both read this variable.
     config.environment["NVCC_PREPEND_FLAGS"] = f"-isystem {shlex.quote(cccl)}"
@@ -119,6 +127,7 @@ refusal_check = (
 )
 config.substitutions += [
     ("%thrust-tidy", shlex.join(linter)),
+    ("%launcher", str(build / "bin/thrust-clang-tidy")),
     ("%clang-tidy", shlex.join(clang_tidy)),
     ("%careless", careless),
     ("%plugin", plugin),

@@ -1,4 +1,5 @@
 #include "checks/Editor.h"
+#include "lib/driver/Build.h"
 #include "lib/driver/Files.h"
 #include "lib/driver/project/Project.h"
 
@@ -14,5 +15,9 @@ int main(int Count, char **Arguments) {
     Own.addNamed(realPath(File));
     return Own.owns(realPath(Header));
   };
-  return clang::clangd::clangdMain(Count, Arguments);
+  // clangd would look for Clang's headers beside the program.
+  std::string Headers = "--resource-dir=" + resourceFolder().str();
+  std::vector<char *> Words(Arguments, Arguments + Count + 1);
+  Words.insert(Words.begin() + 1, Headers.data());
+  return clang::clangd::clangdMain(Count + 1, Words.data());
 }

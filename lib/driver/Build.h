@@ -1,4 +1,4 @@
-// What is fixed when the linter is built.
+// What is fixed when the linter is built or installed.
 
 #ifndef THRUST_TIDY_LIB_DRIVER_BUILD_H
 #define THRUST_TIDY_LIB_DRIVER_BUILD_H
@@ -9,6 +9,8 @@
 namespace thrust_tidy {
 
 llvm::StringRef toolVersion();
+/// The folder that holds this program's bin/.
+llvm::StringRef installPrefix();
 /// The folder with the clang and clang-tidy that match the linter.
 llvm::StringRef llvmToolsFolder();
 /// The folder with Clang's own headers.

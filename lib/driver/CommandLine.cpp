@@ -3,6 +3,7 @@
 #include "lib/driver/Doctor.h"
 #include "lib/driver/Export.h"
 #include "lib/driver/Files.h"
+#include "lib/driver/Init.h"
 #include "lib/driver/Linter.h"
 #include "lib/driver/command/Options.h"
 #include "lib/driver/gate/Advisory.h"
@@ -16,6 +17,8 @@
 #include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/WithColor.h"
 #include <csignal>
 #include <cstdlib>
 #include <fcntl.h>
@@ -95,7 +98,11 @@ struct Options {
       cl::value_desc("name"),
       cl::desc("The report's format"),
       cl::values(
-          clEnumValN(Format::Text, "text", "For people (default)"),
+          clEnumValN(Format::Pretty, "pretty",
+                     "With paths and fixes (default on a terminal)"),
+          clEnumValN(Format::Text, "text",
+                     "As a compiler's (default elsewhere)"),
+          clEnumValN(Format::Html, "html", "One page for a browser"),
           clEnumValN(Format::Json, "json", "For scripts"),
           clEnumValN(Format::Sarif, "sarif", "SARIF 2.1.0, for code scanning"),
           clEnumValN(Format::GitHub, "github", "Annotations in GitHub Actions"),
@@ -104,6 +111,9 @@ struct Options {
   cl::opt<std::string> OutputFile{
       "output", cl::cat(Output), cl::value_desc("file"),
       cl::desc("Write the report here, and still print the text")};
+  cl::opt<bool> Statistics{
+      "statistics", cl::cat(Output),
+      cl::desc("Print only the number of findings of each check")};
   cl::opt<bool> Verbose{"verbose", cl::cat(Output),
                         cl::desc("Say how each file was parsed")};
 
@@ -147,6 +157,9 @@ struct Options {
       cl::desc("Only fill the cache with part i of n, from 1/n to n/n")};
 
   cl::OptionCategory Modes{"Instead of analysing"};
+  cl::opt<bool> Init{
+      "init", cl::cat(Modes),
+      cl::desc("Write a .clang-tidy and a baseline, and print lines for CI")};
   cl::opt<bool> ListChecks{"list-checks", cl::cat(Modes),
                            cl::desc("List the checks and which are on")};
   cl::opt<std::string> Explain{"explain", cl::cat(Modes),
@@ -164,13 +177,17 @@ struct Options {
 
   Error validate() const;
   void noteIdleOptions() const;
+  bool hasReportFile() const {
+    return !OutputFile.empty() && OutputFile != "-";
+  }
+  Format screenFormat() const;
   Settings settings() const;
 };
 
 } // namespace
 
 static constexpr const char *Overview =
-    "finds and repairs host/device memory misuse in CUDA and Thrust code\n\n"
+    "finds and repairs memory bugs and races in CUDA and Thrust code\n\n"
     "With no PATH, it analyses the project in the current folder.\n"
     "Exit status: 0 clean, 1 findings remain, 2 bad usage or a file not fully "
     "analysed.\n";
@@ -210,8 +227,12 @@ Error Options::validate() const {
        {Rivals{&Baseline, &WriteBaseline}, Rivals{&Diff, &WriteBaseline},
         Rivals{&Shard, &NoCache}, Rivals{&Shard, &Fix}, Rivals{&Shard, &Diff},
         Rivals{&Shard, &WriteBaseline}, Rivals{&Shard, &OutputFile},
-        Rivals{&Config, &ConfigFile},
-        Rivals{&ListChecks, &Explain, &Doctor, &Export, &Why, &Dump}}) {
+        Rivals{&Config, &ConfigFile}, Rivals{&Statistics, &Diff},
+        Rivals{&Init, &Baseline, &WriteBaseline}, Rivals{&Init, &Fix},
+        Rivals{&Init, &Diff}, Rivals{&Init, &Shard},
+        Rivals{&Init, &ChangedSince}, Rivals{&Init, &ReportFormat},
+        Rivals{&Init, &OutputFile},
+        Rivals{&Init, &ListChecks, &Explain, &Doctor, &Export, &Why, &Dump}}) {
     erase_if(Used, [](const cl::Option *Each) {
       return Each->getNumOccurrences() == 0;
     });
@@ -219,10 +240,10 @@ Error Options::validate() const {
       return createStringError("--" + Used[0]->ArgStr +
                                " cannot be used with --" + Used[1]->ArgStr);
   }
-  if (Diff && ReportFormat != Format::Text &&
-      (OutputFile.empty() || OutputFile == "-"))
+  if ((Diff || Statistics) && ReportFormat != Format::Text && !hasReportFile())
     return createStringError(
-        "--diff takes standard output, so --format needs --output");
+        "--" + (Diff ? Diff : Statistics).ArgStr +
+        " takes standard output, so --format needs --output");
   Doubts Noted;
   if (Error Failed =
           vetGlobs(join(WarningsAsErrors, ","), "--warnings-as-errors",
@@ -243,12 +264,24 @@ void Options::noteIdleOptions() const {
   };
   Overrule({&ListChecks, &Explain, &Doctor, &Export, &Why, &Dump},
            {&Fix, &Diff, &Baseline, &WriteBaseline, &ChangedSince, &OutputFile,
-            &ReportFormat, &Shard});
-  Overrule({&Shard}, {&Baseline, &ChangedSince, &ReportFormat});
+            &ReportFormat, &Statistics, &Shard});
+  Overrule({&Shard}, {&Baseline, &ChangedSince, &ReportFormat, &Statistics});
   Overrule({&Diff}, {&Fix});
   Overrule({&NoCache}, {&CacheDir, &CacheSize});
   if (UnsafeFixes && !Fix && !Diff)
     printNote("--unsafe-fixes has no effect without --fix or --diff");
+}
+
+Format Options::screenFormat() const {
+  if (Statistics)
+    return Format::Statistics;
+  if (ReportFormat.getNumOccurrences() != 0 && !hasReportFile())
+    return ReportFormat;
+  // An editor that reads the output through a terminal calls that one dumb.
+  return !Diff && outs().is_displayed() &&
+                 sys::Process::GetEnv("TERM").value_or("dumb") != "dumb"
+             ? Format::Pretty
+             : Format::Text;
 }
 
 Settings Options::settings() const {
@@ -270,8 +303,9 @@ Settings Options::settings() const {
   Asked.UnusedNoLint = UnusedNoLint;
   Asked.WriteBaseline = !WriteBaseline.empty();
   Asked.Baseline = Asked.WriteBaseline ? WriteBaseline : Baseline;
+  Asked.ScreenFormat = screenFormat();
   Asked.ReportFormat = ReportFormat;
-  if (OutputFile != "-")
+  if (hasReportFile())
     Asked.Output = OutputFile;
   Asked.Bounds = {Jobs, Timeout, MaxMemory};
   Asked.Verbose = Verbose;
@@ -318,7 +352,8 @@ static Error explain(StringRef Check) {
   return Error::success();
 }
 
-static Expected<ExitStatus> run(const Options &Given, Settings &Asked) {
+static Expected<ExitStatus> run(const Options &Given, Settings &Asked,
+                                std::vector<std::string> Words) {
   const auto Finished = [](Error Failed) -> Expected<ExitStatus> {
     if (Failed)
       return Failed;
@@ -336,6 +371,12 @@ static Expected<ExitStatus> run(const Options &Given, Settings &Asked) {
   if (Given.Help) {
     cl::PrintHelpMessage(/*Hidden=*/false, /*Categorized=*/true);
     return ExitStatus::Clean;
+  }
+  if (Given.Init) {
+    erase_if(Words, [](StringRef Word) {
+      return Word == "--init" || Word == "-init";
+    });
+    return initialise(Asked, Words);
   }
   if (Given.ListChecks)
     return Finished(listChecks(Asked));
@@ -386,7 +427,7 @@ static ExitStatus runCommandLine(int Count, const char **Arguments) {
   Asked.HasFlags = Dashes != End;
   if (Asked.HasFlags)
     takeFlags(std::vector<std::string>(Dashes + 1, End), Asked);
-  Expected<ExitStatus> Status = run(Given, Asked);
+  Expected<ExitStatus> Status = run(Given, Asked, {Arguments + 1, End});
   outs().flush();
   if (Status && outs().has_error())
     Status = createFileError("standard output", outs().error());
@@ -412,6 +453,8 @@ int linterMain(int Count, const char **Arguments) {
     if (::fcntl(Stream, F_GETFD) < 0)
       ::open("/dev/null", O_RDONLY);
   install_fatal_error_handler(giveUp);
+  if (!sys::Process::GetEnv("NO_COLOR").value_or("").empty())
+    WithColor::setAutoDetectFunction([](const raw_ostream &) { return false; });
   const ExitStatus Status = runCommandLine(Count, Arguments);
   errs().clear_error();
   return static_cast<int>(Status);

@@ -1,11 +1,14 @@
 #include "lib/driver/Doctor.h"
 #include "lib/driver/Build.h"
+#include "lib/driver/Plugin.h"
 #include "lib/driver/Runner.h"
+#include "lib/driver/command/Wrapper.h"
 #include "lib/report/Text.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Format.h"
-#include "llvm/Support/Path.h"
+#include "llvm/Support/Program.h"
 
 using namespace llvm;
 
@@ -21,12 +24,6 @@ public:
   void fault(StringRef Topic, const Twine &Problem) {
     show(Topic, "PROBLEM: " + Problem);
     Healthy = false;
-  }
-  /// For a file that only some uses need.
-  void showFile(StringRef Topic, const std::string &Path, StringRef Use) {
-    show(Topic, sys::fs::exists(Path)
-                    ? Path
-                    : Path + " (missing; only " + Use.str() + " needs it)");
   }
   bool isHealthy() const { return Healthy; }
 
@@ -58,9 +55,25 @@ static void examineToolkit(const Settings &Asked, const Command &Cmd,
   Exam.fault("Trial parse", First.At.File + ": " + First.Text);
 }
 
-/// The command of the project's first CUDA source, or a plain one.
-static Expected<Command> examineProject(const Settings &Asked,
-                                        Examination &Exam) {
+/// Analyses \p Source, so that the errors that its findings explain pass.
+static void examineSource(const Settings &Asked, Plan &Planned,
+                          const Unit &Source, Examination &Exam) {
+  const UnitResult Result =
+      Runner(Asked, Planned.scanner()).check(&Source, noChanges())[0];
+  const std::string Name = "'" + shortPath(Source.Cmd.File) + "'";
+  if (Result.Problems.empty())
+    return Exam.show("Own source", Name + " is fully analysed");
+  const Message &First = Result.Problems.front();
+  Exam.fault("Own source",
+             Name + " is not fully analysed: " +
+                 (First.Line == 0 ? ""
+                                  : shortPath(First.At.File) + ":" +
+                                        std::to_string(First.Line) + ": ") +
+                 First.Text);
+}
+
+/// Tries the project's first CUDA source and its toolkit, or the usual toolkit.
+static Error examineProject(const Settings &Asked, Examination &Exam) {
   Plan Planned(Asked);
   if (Error Failed = Planned.prepare())
     return Failed;
@@ -71,24 +84,42 @@ static Expected<Command> examineProject(const Settings &Asked,
     return Units.takeError();
   Exam.show("Sources", Twine(Units->size()));
   for (const Unit &Each : *Units)
-    if (Each.Cmd.Lang == Language::Cuda)
-      return Each.Cmd;
+    if (Each.Cmd.Lang == Language::Cuda) {
+      examineToolkit(Asked, Each.Cmd, Exam);
+      examineSource(Asked, Planned, Each, Exam);
+      return Error::success();
+    }
   Command Plain;
   if (Error Failed = findToolkit(Asked.ToolkitRoot).moveInto(Plain.Kit))
     return Failed;
-  return Plain;
+  examineToolkit(Asked, Plain, Exam);
+  return Error::success();
+}
+
+static void examinePlugin(Examination &Exam) {
+  bool HasBoth = true;
+  for (const auto &[Topic, Path] : {std::pair("clang-tidy", clangTidyPath()),
+                                    std::pair("Plugin", pluginPath())}) {
+    const bool Exists = sys::fs::exists(Path);
+    Exam.show(
+        Topic,
+        Path + (Exists ? "" : " (missing; only thrust-clang-tidy needs it)"));
+    HasBoth &= Exists;
+  }
+  if (Error Failed = HasBoth ? provePluginLoads() : Error::success())
+    Exam.fault("Plugin", toString(std::move(Failed)));
+}
+
+static void examineNvcc(Examination &Exam) {
+  const ErrorOr<std::string> Nvcc = sys::findProgramByName("nvcc");
+  Exam.show("nvcc", Nvcc ? join(followWrappers(*Nvcc), ", a script that runs ")
+                         : "none on the PATH");
 }
 
 ExitStatus doctor(const Settings &Asked) {
   Examination Exam;
   Exam.show("thrust-tidy", toolVersion() + " (LLVM " LLVM_VERSION_STRING ")");
-  const std::string Program = sys::fs::getMainExecutable(nullptr, nullptr);
-  const StringRef Prefix =
-      sys::path::parent_path(sys::path::parent_path(Program));
-  Exam.showFile("clang-tidy", joinPath(llvmToolsFolder(), "clang-tidy"),
-                "the plugin");
-  Exam.showFile("Plugin", joinPath(Prefix, "lib/libThrustTidy.so"),
-                "clang-tidy");
+  examinePlugin(Exam);
   if (!sys::fs::exists(resourceFolder() + "/include/stddef.h"))
     Exam.fault("Clang headers", "not in " + resourceFolder());
   if (Asked.CacheFolder.empty())
@@ -97,10 +128,9 @@ ExitStatus doctor(const Settings &Asked) {
     Exam.show("Cache", Asked.CacheFolder);
   else
     Exam.show("Cache", Asked.CacheFolder + " (read-only, so runs are slower)");
-  if (Expected<Command> Cmd = examineProject(Asked, Exam))
-    examineToolkit(Asked, *Cmd, Exam);
-  else
-    Exam.fault("Set-up", toString(Cmd.takeError()));
+  examineNvcc(Exam);
+  if (Error Failed = examineProject(Asked, Exam))
+    Exam.fault("Set-up", toString(std::move(Failed)));
   return Exam.isHealthy() ? ExitStatus::Clean : ExitStatus::Failure;
 }
 

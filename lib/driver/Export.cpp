@@ -47,7 +47,8 @@ static_assert(__builtin_memcmp(__current, __old, {2}) == 0, {3});
 /// and returns the flags that make Clang read the copies.
 static std::vector<std::string> remapLaunches(const Command &Cmd, Plan &Planned,
                                               const std::string &Support,
-                                              Overlay &Files) {
+                                              Overlay &Files,
+                                              std::set<std::string> &Copied) {
   std::vector<std::string> Flags;
   if (Cmd.Lang != Language::Cuda)
     return Flags;
@@ -60,9 +61,8 @@ static std::vector<std::string> remapLaunches(const Command &Cmd, Plan &Planned,
     const std::string Copy = Stem + ".joined";
     // Only this name gives the source as it is on disk.
     const std::string Current = Stem + ".current";
-    if (Files.emplace(Copy, *Joined).second)
-      printNote("clang-tidy will read a copy of '" + shortPath(File) +
-                "' with its '<< <' joined; export again when it changes");
+    Copied.insert(File);
+    Files[Copy] = *Joined;
     Files[Stem + ".old"] = Text;
     Files[Stem + ".test"] = freshnessTest(Current, Stem + ".old", Text.size());
     append_values(Flags, "-Xclang", "-remap-file", "-Xclang",
@@ -71,6 +71,34 @@ static std::vector<std::string> remapLaunches(const Command &Cmd, Plan &Planned,
                   Stem + ".test");
   }
   return Flags;
+}
+
+Expected<std::set<std::string>> writeExport(Plan &Planned, ArrayRef<Unit> Units,
+                                            StringRef Root) {
+  const std::string Support = joinPath(Root, "thrust-tidy");
+  std::set<std::string> Copied;
+  Overlay Files;
+  json::Array Entries;
+  for (const Unit &Each : Units) {
+    Files.merge(supportFiles(Each.Cmd, Support));
+    std::vector<std::string> Line =
+        clangArguments(Each.Cmd, Side::Host, Support);
+    const auto Remaps =
+        remapLaunches(Each.Cmd, Planned, Support, Files, Copied);
+    Line.insert(Line.begin() + 1, Remaps.begin(), Remaps.end());
+    for (const std::string &Word : Line)
+      if (!json::isUTF8(Word))
+        return createStringError("JSON cannot hold '" + Word +
+                                 "', which is not UTF-8");
+    Entries.push_back(json::Object{
+        {"directory", Root}, {"file", Each.Cmd.File}, {"arguments", Line}});
+  }
+  Files[joinPath(Root, "compile_commands.json")] =
+      formatv("{0:2}\n", json::Value(std::move(Entries)));
+  for (const auto &[File, Contents] : Files)
+    if (Error Failed = writeFile(File, Contents))
+      return Failed;
+  return Copied;
 }
 
 Error exportDatabase(const Settings &Asked, StringRef Folder) {
@@ -84,30 +112,16 @@ Error exportDatabase(const Settings &Asked, StringRef Folder) {
     return createStringError("found no CUDA sources to export");
   const std::string Root = realPath(Folder);
   const std::string Path = joinPath(Root, "compile_commands.json");
-  const std::string Support = joinPath(Root, "thrust-tidy");
   if (sys::fs::exists(Path) &&
       !StringRef(readFileOrEmpty(Path)).contains("/thrust-tidy/fallback"))
     return createStringError("'" + shortPath(Path) +
                              "' is not an earlier export; name another folder");
-  Overlay Files;
-  json::Array Entries;
-  for (const Unit &Each : *Units) {
-    Files.merge(supportFiles(Each.Cmd, Support));
-    std::vector<std::string> Line =
-        clangArguments(Each.Cmd, Side::Host, Support);
-    const auto Remaps = remapLaunches(Each.Cmd, Planned, Support, Files);
-    Line.insert(Line.begin() + 1, Remaps.begin(), Remaps.end());
-    for (const std::string &Word : Line)
-      if (!json::isUTF8(Word))
-        return createStringError("JSON cannot hold '" + Word +
-                                 "', which is not UTF-8");
-    Entries.push_back(json::Object{
-        {"directory", Root}, {"file", Each.Cmd.File}, {"arguments", Line}});
-  }
-  Files[Path] = formatv("{0:2}\n", json::Value(std::move(Entries)));
-  for (const auto &[File, Contents] : Files)
-    if (Error Failed = writeFile(File, Contents))
-      return Failed;
+  Expected<std::set<std::string>> Copied = writeExport(Planned, *Units, Root);
+  if (!Copied)
+    return Copied.takeError();
+  for (const std::string &File : *Copied)
+    printNote("clang-tidy will read a copy of '" + shortPath(File) +
+              "' with its '<< <' joined; export again when it changes");
   printNote("wrote " + counted(Units->size(), "command") + " to '" +
             shortPath(Path) + "'");
   return Error::success();

@@ -2,6 +2,7 @@
 #include "lib/driver/Build.h"
 #include "lib/driver/Inspection.h"
 #include "lib/driver/KnownShare.h"
+#include "lib/driver/Preview.h"
 #include "lib/driver/Survey.h"
 #include "lib/driver/gate/Gate.h"
 #include "lib/driver/gate/ReportFile.h"
@@ -226,6 +227,9 @@ Error Linter::fix() {
 
 /// Fills the report with the findings to show, and counts them.
 void Linter::gather() {
+  const auto ShowsFixes = [](Format Chosen) {
+    return Chosen == Format::Pretty || Chosen == Format::Html;
+  };
   for (Finding &Found : concat<Finding>(Repaired, Current.Findings)) {
     if (Found.Suppressed)
       continue;
@@ -238,6 +242,8 @@ void Linter::gather() {
     ++Totals.Findings;
     Totals.Advisory += Found.Advisory && !Found.Fixed;
     if (!Found.Fixed && !Found.Fix.Edits.empty()) {
+      if (ShowsFixes(Asked.ScreenFormat) || ShowsFixes(Asked.ReportFormat))
+        Found.Preview = previewOf(Found.Fix);
       if (Found.Fix.Level == Safety::Safe)
         Totals.SafeFixes += !Asked.Diff;
       else
@@ -268,11 +274,12 @@ Expected<ExitStatus> Linter::report() {
   if (Error Failed = Keeper.close(Current.Findings, Totals))
     return Failed;
   gather();
-  printReport(Asked.Diff ? errs() : outs(), Whole,
-              Asked.Output.empty() ? Asked.ReportFormat : Format::Text);
+  printReport(Asked.Diff ? errs() : outs(), Whole, Asked.ScreenFormat);
   outs().flush();
   printOmissions(Totals.LeftOut, Asked.Verbose);
-  printSummary(errs(), Totals);
+  printSummary(errs(), Totals,
+               !Asked.Verbose && (Asked.ScreenFormat == Format::Pretty ||
+                                  Asked.ScreenFormat == Format::Statistics));
   if (Error Failed = Destination.write(Whole))
     return Failed;
   if (!Totals.Failures.empty() && !Asked.AllowPartial)
@@ -285,7 +292,7 @@ Expected<ExitStatus> Linter::report() {
 }
 
 Expected<ExitStatus> Linter::inspect() {
-  printFailures(errs(), Totals.Failures);
+  printFailures(errs(), Totals.Failures, /*Brief=*/false);
   if (Error Failed = thrust_tidy::inspect(Asked, Joined))
     return Failed;
   return Totals.Failures.empty() || Asked.AllowPartial ? ExitStatus::Clean

@@ -50,9 +50,13 @@ struct Settings {
   /// The file to read or, with \c WriteBaseline, to write; empty for none.
   std::string Baseline;
   bool WriteBaseline = false;
-  Format ReportFormat = Format::Text;
-  /// The file for the report; empty for standard output.
+  /// Whether to write none if it would have no entry.
+  bool SkipEmptyBaseline = false;
+  /// What standard output gets.
+  Format ScreenFormat = Format::Text;
+  /// The file for a second report, and its format; empty for none.
   std::string Output;
+  Format ReportFormat = Format::Text;
 
   Limits Bounds;
   /// Empty for no cache.

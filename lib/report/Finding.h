@@ -19,6 +19,21 @@ struct Message {
   std::string Text;
 };
 
+struct ChangedLine {
+  /// '-', '+', or ' ' for a line beside those.
+  char Mark = ' ';
+  /// In the old text for a line that goes; else in the new.
+  unsigned Number = 0;
+  std::string Text;
+};
+
+struct FileChange {
+  std::string File;
+  /// None for a new file.
+  std::vector<ChangedLine> Lines;
+  bool IsNew = false;
+};
+
 struct Finding {
   std::string Check;
   Message Head;
@@ -41,6 +56,8 @@ struct Finding {
   bool Baselined = false;
   /// Names it from run to run, wherever it moves in its function.
   std::string Fingerprint;
+  /// What the fix would change, if the report shows that.
+  std::vector<FileChange> Preview;
 };
 
 /// A translation unit that was not fully analysed, and the first reason.

@@ -61,6 +61,23 @@ static std::vector<PatchLine> compare(ArrayRef<StringRef> Old,
   return Lines;
 }
 
+std::vector<ChangedLine> changedLines(StringRef Old, StringRef New) {
+  const std::vector<PatchLine> Lines = compare(linesOf(Old), linesOf(New));
+  const auto IsChanged = [&](size_t I) {
+    return I < Lines.size() && Lines[I].Mark != ' ';
+  };
+  std::vector<ChangedLine> Shown;
+  unsigned InOld = 0, InNew = 0;
+  for (const auto [I, Line] : enumerate(Lines)) {
+    InOld += Line.Mark != '+';
+    InNew += Line.Mark != '-';
+    if (IsChanged(I) || IsChanged(I + 1) || (I != 0 && IsChanged(I - 1)))
+      Shown.push_back({Line.Mark, Line.Mark == '-' ? InOld : InNew,
+                       Line.Text.rtrim("\r\n").str()});
+  }
+  return Shown;
+}
+
 /// Prints the line numbers of the side that has no lines marked \p Other.
 static void printRange(raw_ostream &OS, ArrayRef<PatchLine> Before,
                        ArrayRef<PatchLine> Hunk, char Other) {

@@ -1,7 +1,10 @@
 #include "lib/report/Report.h"
 #include "lib/report/Annotations.h"
+#include "lib/report/Html.h"
 #include "lib/report/Json.h"
 #include "lib/report/Sarif.h"
+#include "lib/report/Statistics.h"
+#include "lib/report/Terminal.h"
 #include "lib/report/Text.h"
 
 namespace thrust_tidy {
@@ -12,6 +15,13 @@ void printReport(llvm::raw_ostream &OS, const Report &Whole, Format Chosen) {
     for (const Finding &Found : Whole.Findings)
       printFinding(OS, Found);
     return;
+  case Format::Pretty:
+    printTerminal(OS, Whole);
+    [[fallthrough]];
+  case Format::Statistics:
+    return printStatistics(OS, Whole);
+  case Format::Html:
+    return printHtml(OS, Whole);
   case Format::Json:
     return printJson(OS, Whole);
   case Format::Sarif:

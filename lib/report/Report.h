@@ -13,7 +13,16 @@
 
 namespace thrust_tidy {
 
-enum class Format : std::uint8_t { Text, Json, Sarif, GitHub, GitLab };
+enum class Format : std::uint8_t {
+  Text,
+  Pretty,
+  Statistics,
+  Json,
+  Sarif,
+  GitHub,
+  GitLab,
+  Html,
+};
 
 /// A check and its page of the manual.
 struct Rule {

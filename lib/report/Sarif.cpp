@@ -1,5 +1,6 @@
 #include "lib/report/Sarif.h"
 #include "lib/report/Escape.h"
+#include "lib/report/Path.h"
 #include "lib/report/Text.h"
 #include "lib/report/Warning.h"
 #include "llvm/ADT/STLExtras.h"
@@ -31,7 +32,7 @@ private:
   Object artifactOf(StringRef File) const;
   std::pair<size_t, size_t> positionOf(StringRef File, size_t Offset);
   Object locationOf(const Message &Said);
-  Object noteOf(const Message &Said);
+  Object flowOf(const Finding &Found);
   Object fixOf(const Repair &Fix);
   Object resultOf(const Finding &Found);
   Object invocation();
@@ -116,10 +117,31 @@ Object SarifWriter::locationOf(const Message &Said) {
   return Object{{"physicalLocation", std::move(Place)}};
 }
 
-Object SarifWriter::noteOf(const Message &Said) {
-  Object Location = Said.Line == 0 ? Object() : locationOf(Said);
-  Location["message"] = messageOf(Said.Text);
-  return Location;
+/// Each side of a conflict is a thread flow, which begins with the steps that
+/// they share.
+Object SarifWriter::flowOf(const Finding &Found) {
+  const FindingPath Way = pathOf(Found);
+  Array Threads;
+  for (unsigned Lane = 0; Lane < (Way.hasLanes() ? 2 : 1); ++Lane) {
+    Array Steps;
+    for (const auto [Index, Step] : enumerate(Way.Steps)) {
+      if (Step.Lane.value_or(Lane) != Lane)
+        continue;
+      const Message &Said = *Step.Place;
+      Object Location = Said.Line == 0 ? Object() : locationOf(Said);
+      Location["message"] =
+          messageOf(Step.IsWarning && !Step.Lane ? Said.Text : Step.Text);
+      Steps.push_back(
+          Object{{"location", std::move(Location)},
+                 {"executionOrder", Index + 1},
+                 {"importance", Step.IsWarning ? "essential" : "important"}});
+    }
+    Object Thread{{"locations", std::move(Steps)}};
+    if (Way.hasLanes())
+      Thread["message"] = messageOf(Way.Lanes[Lane]);
+    Threads.push_back(std::move(Thread));
+  }
+  return Object{{"threadFlows", std::move(Threads)}};
 }
 
 Object SarifWriter::fixOf(const Repair &Fix) {
@@ -163,14 +185,8 @@ Object SarifWriter::resultOf(const Finding &Found) {
                             (HasAdviceOnly ? "; " + describe(Found.Fix) : ""))},
       {"locations", Array{locationOf(Found.Head)}},
       {"partialFingerprints", Object{{"thrustTidy/v1", Found.Fingerprint}}}};
-  if (!Found.Notes.empty()) {
-    Array Steps;
-    for (const Message &Said : Found.Notes)
-      Steps.push_back(Object{{"location", noteOf(Said)}});
-    Steps.push_back(Object{{"location", noteOf(Found.Head)}});
-    Result["codeFlows"] = Array{Object{
-        {"threadFlows", Array{Object{{"locations", std::move(Steps)}}}}}};
-  }
+  if (!Found.Notes.empty())
+    Result["codeFlows"] = Array{flowOf(Found)};
   if (!Found.Fix.Edits.empty())
     Result["fixes"] = Array{fixOf(Found.Fix)};
   return Result;

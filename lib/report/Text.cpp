@@ -8,6 +8,7 @@
 #include "llvm/Support/WithColor.h"
 #include "llvm/Support/xxhash.h"
 #include <algorithm>
+#include <map>
 
 using namespace llvm;
 
@@ -131,13 +132,50 @@ void printOmissions(ArrayRef<Omission> LeftOut, bool Verbose) {
   }
 }
 
-void printFailures(raw_ostream &OS, ArrayRef<Failure> Failures) {
+std::vector<std::vector<const Failure *>>
+groupFailures(ArrayRef<Failure> Failures) {
+  std::vector<std::vector<const Failure *>> Groups;
+  std::map<std::tuple<StringRef, StringRef, unsigned>, size_t> Known;
   for (const Failure &Failed : Failures) {
-    OS << printable(shortPath(Failed.File)) << ": not fully analysed: ";
-    printPlace(OS, Failed.Reason);
-    OS << printable(Failed.Reason.Text) << '\n';
-    printExcerpt(OS, Failed.Reason);
-    printNotes(OS, Failed.Notes);
+    const Message &Reason = Failed.Reason;
+    std::tuple<StringRef, StringRef, unsigned> Key{
+        Reason.Text, Reason.Line == 0 ? Failed.File : Reason.At.File,
+        Reason.At.Offset};
+    // A missing header is one fault, wherever it is included.
+    if (StringRef(Reason.Text).ends_with("' file not found"))
+      Key = {Reason.Text, "", 0};
+    const auto [Entry, IsNew] = Known.try_emplace(Key, Groups.size());
+    if (IsNew)
+      Groups.emplace_back();
+    Groups[Entry->second].push_back(&Failed);
+  }
+  return Groups;
+}
+
+void printFailures(raw_ostream &OS, ArrayRef<Failure> Failures, bool Brief) {
+  constexpr size_t MostNames = 3;
+  const auto NameOf = [](const Failure *Failed) {
+    return printable(shortPath(Failed->File));
+  };
+  for (const ArrayRef<const Failure *> Group : groupFailures(Failures)) {
+    const Failure &First = *Group.front();
+    OS << NameOf(&First) << ": not fully analysed: ";
+    printPlace(OS, First.Reason);
+    OS << printable(First.Reason.Text) << '\n';
+    printExcerpt(OS, First.Reason);
+    printNotes(OS, First.Notes);
+    const ArrayRef<const Failure *> Others = Group.drop_front();
+    if (Brief && Others.size() > MostNames)
+      WithColor::note(OS) << "the same error stops "
+                          << counted(Others.size(), "more file") << ", such as "
+                          << join(map_range(Others.take_front(MostNames),
+                                            NameOf),
+                                  ", ")
+                          << "; --verbose names each\n";
+    else
+      for (const Failure *Other : Others)
+        OS << NameOf(Other) << ": not fully analysed: the same error as "
+           << NameOf(&First) << '\n';
   }
 }
 
@@ -154,13 +192,9 @@ static void printKnownShare(raw_ostream &OS, const KnownShare &Share) {
        << '\n';
 }
 
-void printSummary(raw_ostream &OS, const Summary &Totals) {
-  for (const Message &Entry : Totals.Stale) {
-    printPlace(OS, Entry);
-    OS << printable(Entry.Text) << '\n';
-  }
-  printFailures(OS, Totals.Failures);
-  printKnownShare(OS, Totals.Share);
+std::string summaryLine(const Summary &Totals) {
+  std::string Line;
+  raw_string_ostream OS(Line);
   OS << counted(Totals.Findings, "finding") << " in "
      << counted(Totals.Files, "file");
   if (Totals.Advisory != 0)
@@ -183,7 +217,17 @@ void printSummary(raw_ostream &OS, const Summary &Totals) {
        << " not fully analysed";
   if (!Totals.LeftOut.empty())
     OS << "; " << counted(Totals.LeftOut.size(), "file") << " left out";
-  OS << '\n';
+  return Line;
+}
+
+void printSummary(raw_ostream &OS, const Summary &Totals, bool Brief) {
+  for (const Message &Entry : Totals.Stale) {
+    printPlace(OS, Entry);
+    OS << printable(Entry.Text) << '\n';
+  }
+  printFailures(OS, Totals.Failures, Brief);
+  printKnownShare(OS, Totals.Share);
+  OS << summaryLine(Totals) << '\n';
 }
 
 } // namespace thrust_tidy

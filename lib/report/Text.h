@@ -53,9 +53,20 @@ void printFinding(llvm::raw_ostream &OS, const Finding &Found);
 /// for each file.
 void printOmissions(llvm::ArrayRef<Omission> LeftOut, bool Verbose);
 
-void printSummary(llvm::raw_ostream &OS, const Summary &Totals);
+/// "3 findings in 2 files; 1 fixable with --fix".
+std::string summaryLine(const Summary &Totals);
 
-void printFailures(llvm::raw_ostream &OS, llvm::ArrayRef<Failure> Failures);
+/// \p Brief is as in \c printFailures.
+void printSummary(llvm::raw_ostream &OS, const Summary &Totals, bool Brief);
+
+/// The failures that one error causes, in the order of the first of each.
+std::vector<std::vector<const Failure *>>
+groupFailures(llvm::ArrayRef<Failure> Failures);
+
+/// Prints each error once. Every further file that it hits gets a line or, if
+/// \p Brief, they all share one.
+void printFailures(llvm::raw_ostream &OS, llvm::ArrayRef<Failure> Failures,
+                   bool Brief);
 
 } // namespace thrust_tidy
 

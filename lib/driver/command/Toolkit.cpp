@@ -1,6 +1,7 @@
 #include "lib/driver/command/Toolkit.h"
 #include "lib/driver/Build.h"
 #include "lib/driver/Files.h"
+#include "lib/driver/command/Wrapper.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -53,10 +54,12 @@ std::optional<Toolkit> toolkitOfCompiler(StringRef Path) {
   const ErrorOr<std::string> Program = sys::findProgramByName(Path);
   if (!Program)
     return std::nullopt;
-  for (const std::string &Spelling : {realPath(*Program), *Program})
-    if (auto Kit =
-            toolkitAt(sys::path::parent_path(sys::path::parent_path(Spelling))))
-      return Kit;
+  const std::vector<std::string> Chain = followWrappers(*Program);
+  for (const std::string &Link : reverse(Chain))
+    for (const std::string &Spelling : {realPath(Link), Link})
+      if (auto Kit = toolkitAt(
+              sys::path::parent_path(sys::path::parent_path(Spelling))))
+        return Kit;
   return std::nullopt;
 }
 

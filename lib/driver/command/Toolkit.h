@@ -24,7 +24,7 @@ struct Toolkit {
 
 std::optional<Toolkit> toolkitAt(llvm::StringRef Root);
 
-/// The toolkit that the nvcc at \p Path belongs to.
+/// The toolkit that the nvcc at \p Path belongs to, or the nvcc that it wraps.
 std::optional<Toolkit> toolkitOfCompiler(llvm::StringRef Path);
 
 /// The toolkit at \p Root, or if that is empty the one that the environment,

@@ -206,7 +206,7 @@ Error Gate::close(std::vector<Finding> &Findings, Summary &Totals) {
                                   Entry.Check + " finding on '" +
                                   Entry.Place.Code + "'"});
   }
-  if (!Asked.WriteBaseline)
+  if (!Asked.WriteBaseline || (Asked.SkipEmptyBaseline && Entries.empty()))
     return Error::success();
   for (Finding &Found : Findings)
     Found.Baselined = true;

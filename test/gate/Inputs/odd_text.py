@@ -33,6 +33,14 @@ def commands(text):
 text = lint()
 assert text.count("[cuda-byte-count]") == len(NAMES) and not commands(text), text
 
+pretty = lint("--format=pretty")
+assert pretty.count("warning[cuda-byte-count]") == len(NAMES) and not commands(pretty), pretty
+
+Path("markup.cu").write_bytes(BUG + b" // </script><!--\n")
+data = lint("--format=html").partition('<script id="data" type="application/json">')[2].partition("<")[0]
+assert len(json.loads(data)["findings"]) == 2 * len(NAMES) + 1 and "</script><!--" in str(json.loads(data)), data
+Path("markup.cu").unlink()
+
 github = lint("--format=github")
 assert commands(github) == github.splitlines() and len(commands(github)) == 2 * len(NAMES) + 1, github
 for line in commands(github):
