@@ -1,8 +1,8 @@
 - id: thrust-tidy
   name: thrust-tidy
-  description: Finds host/device memory misuse in CUDA and Thrust code, with the installed linter.
-  entry: thrust-tidy
-  language: system
+  description: Finds memory bugs and races in CUDA and Thrust code.
+  entry: tools/hook
+  language: script
   files: \.(cu|cuh)$
   # The linter uses all cores, and must see all files at once to repair across them.
   require_serial: true

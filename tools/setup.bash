@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Sourced by tools/run, tools/test and .ci: finds or installs LLVM and a CUDA toolkit, and builds.
+# Sourced by the scripts in tools/ and .ci/: finds or installs LLVM and a CUDA toolkit, and builds.
 # THRUST_TIDY_SETUP=conda or apt chooses where missing programs come from.
 # THRUST_TIDY_BUILD names another build folder.
 
@@ -83,16 +83,20 @@ install_with_apt() {
       "${apt_packages[@]}" >&2
 }
 
+set_up_toolkit() {
+  has_toolkit || install_with_conda -e '# toolkit' -e '^gxx'
+  [[ -d $conda_env/bin ]] && PATH=$conda_env/bin:$PATH
+  export PATH
+}
+
 # The arguments are the programs of LLVM that are needed besides the compiler.
 set_up() {
   [[ -d $conda_env/bin ]] && PATH=$PATH:$conda_env/bin
   if ! find_llvm "$@" >/dev/null || ! have cmake || ! have ninja; then
     install_with_apt || install_with_conda -v '# toolkit'
   fi
-  has_toolkit || install_with_conda -e '# toolkit' -e '^gxx'
+  set_up_toolkit
   llvm=$(find_llvm "$@") || fail "LLVM $llvm_version with its development files${*:+ and $*} is still missing"
-  [[ -d $conda_env/bin ]] && PATH=$conda_env/bin:$PATH
-  export PATH
 }
 
 # The programs of tools/lint, and those with which the suite checks reports and integrations.
@@ -116,9 +120,11 @@ configure() {
 # Prints the lit that CMake found for the given build folder.
 lit_of() { sed -n 's/^THRUST_TIDY_LIT:FILEPATH=//p' "$1/CMakeCache.txt"; }
 
+is_configured() { [[ -f $build/build.ninja || -f $build/Makefile ]]; }
+
 # Builds the given targets, and says nothing if they are up to date.
 build_targets() {
-  if [[ ! -f $build/build.ninja && ! -f $build/Makefile ]]; then
+  if ! is_configured; then
     say "building with the LLVM in $llvm; the first build takes a few minutes"
     configure "$build" "$llvm"
   elif [[ $(sed -n 's/^THRUST_TIDY_FILECHECK:FILEPATH=//p' "$build/CMakeCache.txt") != "$llvm"/* ]] &&
@@ -127,7 +133,7 @@ build_targets() {
     cmake -B "$build" -S "$root" --log-level=WARNING -U THRUST_TIDY_LIT -U THRUST_TIDY_FILECHECK \
       -DCMAKE_PROGRAM_PATH="$llvm/bin;$llvm/libexec/llvm" >&2 || fail "CMake could not configure $build"
   fi
-  cmake --build "$build" --parallel "$(nproc)" --target "$@" 2>&1 |
+  cmake --build "$build" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" --target "$@" 2>&1 |
     { grep --line-buffered -v -e 'no work to do' -e 'Re-checking globbed' >&2 || true; }
   ((PIPESTATUS[0] == 0)) || fail "the build failed"
 }

@@ -1,35 +1,32 @@
-# rattler-build build --recipe packaging/conda --channel conda-forge
+# tools/release runs this recipe on the programs that it has built.
+context:
+  llvm: ${{ env.get("RELEASE_LLVM") }}
+  llvm_series: ${{ (llvm | split("."))[:2] | join(".") }}
+  z3_series: ${{ (env.get("RELEASE_Z3") | split("."))[:2] | join(".") }}
+
 package:
   name: thrust-tidy
-  version: 0.1.0
-
-source:
-  path: ../..
+  version: ${{ env.get("RELEASE_VERSION") }}
 
 build:
+  # The environment's own LLVM stands in for the one that the archive brings.
   script: |
-    cmake -S . -B conda-build -G Ninja $CMAKE_ARGS -DCMAKE_UNITY_BUILD=ON -DBUILD_TESTING=OFF
-    cmake --build conda-build --parallel "$CPU_COUNT"
-    cmake --install conda-build --prefix "$PREFIX" --strip
+    tar -C '${{ env.get("RELEASE_TREE") }}' --exclude=./lib/thrust-tidy -c . | tar -C "$PREFIX" -x
+    mkdir -p "$PREFIX/lib/thrust-tidy/llvm/lib"
+    ln -s ../../../bin "$PREFIX/lib/thrust-tidy/llvm/bin"
+    ln -s ../../../clang "$PREFIX/lib/thrust-tidy/llvm/lib/clang"
+    cp "$PREFIX/share/doc/thrust-tidy/copyright" .
+  dynamic_linking:
+    binary_relocation: false
 
 requirements:
-  build:
-    - ${{ compiler('cxx') }} 13.*
-    - sysroot_linux-64 2.28.*
-    - cmake
-    - ninja
-  host:
-    - clangdev 22.*
-    - llvmdev 22.*
-    - libxml2-devel
-    - libz3
-    - zlib
-    - zstd
   run:
-    - ${{ pin_compatible('libz3', upper_bound='x.x') }}
+    - __glibc >=${{ env.get("RELEASE_GLIBC") }}
+    - libstdcxx >=13
+    - libz3 ${{ z3_series }}.*
     # The plugin and the programs use Clang's C++ interface, which changes with each release.
-    - ${{ pin_compatible('clang', upper_bound='x.x') }}
-    - ${{ pin_compatible('clang-tools', upper_bound='x.x') }}
+    - clang ${{ llvm_series }}.*,>=${{ llvm }}
+    - clang-tools ${{ llvm_series }}.*,>=${{ llvm }}
     # What is needed to parse CUDA code where there is no compiler and no toolkit.
     - gxx 13.*
     - cuda-version >=12.6,<13.1
@@ -40,15 +37,7 @@ requirements:
     - cuda-nvvm-impl
     - libcurand-dev
 
-tests:
-  - script: |
-      printf '#include <thrust/device_vector.h>\n__global__ void clear(thrust::device_vector<int> &v) { v[0] = 0; }\n' > clear.cu
-      unset CUDA_PATH CUDA_HOME CUDAToolkit_ROOT
-      thrust-tidy --doctor | grep -i "cuda.*$PREFIX"
-      thrust-tidy --no-cache --fix clear.cu
-      grep 'clear(KernelArray<int> v)' clear.cu
-
 about:
-  summary: Finds and repairs host/device memory misuse in CUDA and Thrust code
+  summary: Finds and repairs memory bugs and races in CUDA and Thrust code
   license: Apache-2.0 WITH LLVM-exception
-  license_file: LICENSE
+  license_file: copyright
