@@ -103,9 +103,11 @@ for library in ("torch", "rmm"):
 if "THRUST_TIDY_CUDA12" in os.environ:
     config.available_features.add("cuda12")
     config.substitutions.append(("%cuda12", os.environ["THRUST_TIDY_CUDA12"]))
-for program in ("actionlint", "pre-commit"):
+for program in ("actionlint", "curl", "pre-commit"):
     if shutil.which(program, path=config.environment["PATH"]):
         config.available_features.add(program)
+if (build / "linters/bin/python3").exists():
+    config.available_features.add("linters")
 if shutil.which("dpkg-shlibdeps") and config.llvm_tools[0].startswith("/usr/lib/llvm-"):
     config.available_features.add("debian-llvm")
 
