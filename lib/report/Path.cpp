@@ -204,6 +204,11 @@ FindingPath pathOf(const Finding &Found) {
   const auto IsOneOf = [&](ArrayRef<StringRef> Checks) {
     return is_contained(Checks, Found.Check);
   };
+  // Its warning is in the functor, which runs last.
+  if (IsOneOf({"cuda-host-data-in-functor"})) {
+    Notes.push_back(Warned);
+    return {Notes};
+  }
   std::optional<FindingPath> Way;
   if (IsOneOf({"cuda-shared-race", "cuda-global-race"}))
     Way = racePath(Notes, Warned);

@@ -3,7 +3,9 @@
 #include "lib/report/Span.h"
 #include "lib/report/Text.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Format.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/Unicode.h"
 #include "llvm/Support/WithColor.h"
@@ -21,7 +23,8 @@ class Panel {
 public:
   Panel(raw_ostream &OS, const Finding &Found, size_t Width);
 
-  void print();
+  /// \p Twin is the finding, perhaps this one, that shows the changes.
+  void print(const Finding &Twin);
 
 private:
   WithColor paint(Colour Ink) { return WithColor(OS, Ink, /*Bold=*/true); }
@@ -141,13 +144,16 @@ void Panel::printStep(const PathStep &Step, size_t Number) {
     OS << '\n';
     return;
   }
+  const size_t Needed = columnsOf(printable(Label));
   size_t Column = Margin + 2 + Skipped + Length + 1;
-  if (Column + columnsOf(printable(Label)) <= Width) {
+  if (Column + Needed <= Width) {
     OS << ' ';
   } else {
     OS << '\n';
     printMargin("");
-    const size_t Indent = std::min(Skipped, Width / 3);
+    const size_t Indent = std::min(
+        Skipped,
+        std::max(Width / 3, Width - std::min(Width, Margin + 2 + Needed)));
     OS.indent(Indent);
     Column = Margin + 2 + Indent;
   }
@@ -184,7 +190,7 @@ void Panel::printChanges() {
                             "; --diff prints them all");
 }
 
-void Panel::print() {
+void Panel::print(const Finding &Twin) {
   const StringRef Kind = Found.Fixed      ? "fixed"
                          : Found.Advisory ? "advisory"
                                           : "warning";
@@ -205,17 +211,34 @@ void Panel::print() {
                 Fix.Advice);
   if (!Fix.Refusal.empty())
     printRemark("note", "no fix is offered because " + Fix.Refusal);
-  printChanges();
+  if (&Twin == &Found || Found.Preview.empty())
+    printChanges();
+  else
+    printRemark("note",
+                "it is part of the change shown for " + placeText(Twin.Head));
   OS << '\n';
+}
+
+static std::string editsOf(const Finding &Found) {
+  std::string Text;
+  for (const Edit &Each : Found.Fix.Edits)
+    Text += formatv("{0}:{1}:{2}:{3}\n", Each.At.File, Each.At.Offset,
+                    Each.Length, Each.Text)
+                .str();
+  return Text;
 }
 
 void printTerminal(raw_ostream &OS, const Report &Whole) {
   constexpr unsigned Usual = 100, Narrowest = 40;
   const unsigned Columns =
       OS.is_displayed() ? sys::Process::StandardOutColumns() : 0;
+  StringMap<const Finding *> Shown;
   for (const Finding &Found : Whole.Findings)
     Panel(OS, Found, Columns == 0 ? Usual : std::max(Columns, Narrowest))
-        .print();
+        .print(*Shown
+                    .try_emplace(Found.Preview.empty() ? "" : editsOf(Found),
+                                 &Found)
+                    .first->second);
 }
 
 } // namespace thrust_tidy
