@@ -13,8 +13,10 @@ void UninitializedMemoryCheck::inspect(const Analysis &Flow) {
     const Place Use = Flow.placeOf(Found.Node);
     const std::string Memory =
         std::string(Found.IsShared ? "shared" : "device") + " memory";
-    const std::string Reader =
-        Found.With.Launch ? threadOf(Found.With) : quotedCallee(Use);
+    const std::string Reader = !Found.With.Launch ? quotedCallee(Use)
+                               : Found.With.Thread.empty()
+                                   ? "the kernel"
+                                   : threadOf(Found.With);
     const std::string Read =
         Found.With.Launch ? quoted(Use, edits().AST) + ", which is " : "";
     Warning W{Flow.placeOf(Found.home()).Loc,
@@ -30,8 +32,7 @@ void UninitializedMemoryCheck::inspect(const Analysis &Flow) {
       noteAt(W, Flow.placeOf(Write), "this writes only a part");
     noteWay(W, Found.With, Flow);
     W.Fix = repairUnwritten(edits(), Found);
-    add(std::move(W),
-        Found.IsShared ? SourceLocation() : Flow.placeOf(Found.Buffer).Loc);
+    add(std::move(W), Flow.placeOf(Found.Made).Loc);
   }
 }
 

@@ -10,10 +10,16 @@ namespace thrust_tidy {
 
 static constexpr size_t MaxHiders = 3;
 
-void nameCappedKernels(ArrayRef<UnitResult> Results) {
+void noteCappedWork(ArrayRef<UnitResult> Results) {
   std::set<std::string> Names;
-  for (const UnitResult &Result : Results)
+  unsigned GivenUp = 0;
+  for (const UnitResult &Result : Results) {
     Names.insert(Result.CappedKernels.begin(), Result.CappedKernels.end());
+    GivenUp += Result.QueriesGivenUp;
+  }
+  if (GivenUp != 0)
+    printNote("the solver gave up on " + Twine(GivenUp) +
+              (GivenUp == 1 ? " question" : " questions") + " about sizes");
   if (!Names.empty())
     printNote(Twine(Names.size()) +
               (Names.size() == 1 ? " kernel was" : " kernels were") +

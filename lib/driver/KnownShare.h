@@ -11,7 +11,7 @@ namespace thrust_tidy {
 KnownShare knownShareOf(llvm::ArrayRef<UnitResult> Results);
 
 /// Prints a note, if any kernel has more steps than are followed.
-void nameCappedKernels(llvm::ArrayRef<UnitResult> Results);
+void noteCappedWork(llvm::ArrayRef<UnitResult> Results);
 
 } // namespace thrust_tidy
 

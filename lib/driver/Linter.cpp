@@ -253,7 +253,7 @@ void Linter::gather() {
   }
   Totals.Share = knownShareOf(Results);
   if (Asked.Verbose)
-    nameCappedKernels(Results);
+    noteCappedWork(Results);
   const std::string Manual = manualAddress();
   for (const std::string &Name : checkNames())
     Whole.Rules.push_back(

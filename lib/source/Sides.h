@@ -15,8 +15,17 @@ bool runsOnHost(const clang::FunctionDecl &F);
 /// the sides from which they are called.
 bool isHostEntry(const clang::FunctionDecl &F);
 
-/// Whether the preprocessor may give the body of \p F other code on each side.
+/// Whether \p Source names a macro that tells the host side from the device's.
+bool namesSide(llvm::StringRef Source);
+/// The same for any file of the user's in \p AST.
+bool namesSide(const clang::ASTContext &AST);
+
+/// Whether the preprocessor may give the body of \p F other code than was
+/// parsed.
 bool isConditional(const clang::FunctionDecl &F);
+/// Whether it may do so on the other side. If \p UnitNamesSide, any macro may
+/// stand for a side.
+bool differsBySide(const clang::FunctionDecl &F, bool UnitNamesSide);
 
 } // namespace thrust_tidy
 

@@ -1,5 +1,6 @@
 #include "lib/source/UserCode.h"
 #include "lib/source/Names.h"
+#include "lib/source/Sides.h"
 #include "lib/source/UserHeaders.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclFriend.h"
@@ -144,7 +145,7 @@ private:
   llvm::DenseSet<const Decl *> Seen;
 };
 
-UserCode::UserCode(ASTContext &AST) : AST(AST) {
+UserCode::UserCode(ASTContext &AST) : AST(AST), NamesSide(namesSide(AST)) {
   Indexer Index(*this);
   Index.addAll(userHeaderDeclarations(AST));
   Index.addAll(AST.getTranslationUnitDecl()->noload_decls());

@@ -49,6 +49,8 @@ public:
   llvm::ArrayRef<const clang::NamedDecl *> named(llvm::StringRef Name) const;
 
   clang::ASTContext &AST;
+  /// Whether a file of the user's tests for which side it is compiled.
+  const bool NamesSide;
 
 private:
   class Indexer;

@@ -15,6 +15,41 @@ llvm::BitVector blocksAfter(const Body &Code, unsigned From, unsigned Stop) {
   return Seen;
 }
 
+bool dominates(const Body &Code, unsigned Block, unsigned Later) {
+  return Block == 0 || Block == Later ||
+         (Later != 0 && !blocksAfter(Code, 0, Block)[Later]);
+}
+
+bool precedesInTurn(const Body &Code, unsigned Block, unsigned Later) {
+  unsigned Common = NoBlock;
+  for (const auto [Head, Inside] : llvm::enumerate(loopsOf(Code)))
+    if (!Inside.empty() && Inside[Block] && Inside[Later])
+      Common = Head;
+  return Block == Common ||
+         (Later != Common && blocksAfter(Code, Block, Common)[Later]);
+}
+
+bool runsInEachTurn(const Body &Code, unsigned Block, bool ToExit) {
+  const std::vector<llvm::BitVector> Loops = loopsOf(Code);
+  for (unsigned Head = Block; Head-- > 0;)
+    if (!Loops[Head].empty() && Loops[Head][Block]) {
+      for (const unsigned Last : Loops[Head].set_bits())
+        if (llvm::any_of(Code.Blocks[Last].Edges,
+                         [&](const Edge &Way) { return Way.To == Head; }) &&
+            !dominates(Code, Block, Last))
+          return false;
+      Block = Head;
+    }
+  if (!ToExit)
+    return true;
+  const std::vector<unsigned> Meets = meetingBlocks(Code);
+  unsigned Passed = 0;
+  while (Passed != Block && Passed != NoBlock &&
+         Passed + 1 != Code.Blocks.size())
+    Passed = Meets[Passed];
+  return Passed == Block;
+}
+
 NodeId loopThrough(const Body &Code, unsigned Block) {
   for (const auto [Last, Each] : llvm::enumerate(Code.Blocks))
     for (const Edge &Way : Each.Edges)

@@ -13,6 +13,14 @@ constexpr unsigned NoBlock = ~0U;
 /// The blocks that can run after \p From, on ways that end at \p Stop.
 llvm::BitVector blocksAfter(const Body &Code, unsigned From,
                             unsigned Stop = NoBlock);
+/// Whether every way from the entry to \p Later passes \p Block.
+bool dominates(const Body &Code, unsigned Block, unsigned Later);
+/// Whether a way leads from \p Block to \p Later that begins no new turn of a
+/// loop around both.
+bool precedesInTurn(const Body &Code, unsigned Block, unsigned Later);
+/// Whether each turn of the loop around \p Block runs it, and the same holds
+/// for that loop in the next. With \p ToExit, that holds for the function too.
+bool runsInEachTurn(const Body &Code, unsigned Block, bool ToExit);
 /// A loop of which every turn runs \p Block; else none.
 NodeId loopThrough(const Body &Code, unsigned Block);
 /// The blocks of the loop that begins at each block; empty if none does.

@@ -511,6 +511,8 @@ struct Barrier {
     /// A lock or a pipeline, which orders threads in a way that is not
     /// modelled.
     Unknown,
+    /// Inline PTX, which may do that and may also write shared memory.
+    Assembly,
   };
   Kind Of = Unknown;
   NodeId Node = NoNode;

@@ -61,6 +61,8 @@ struct Body {
   bool Withdraws = false;
   /// Whether it has code that the facts leave out, as under an `#if`.
   bool IsPartial = false;
+  /// Whether it has inline PTX that may use any memory, or order threads.
+  bool HasAssembly = false;
   bool IsMain = false;
   /// Whether it records work into a graph, which runs later and in its own
   /// order.
@@ -76,7 +78,7 @@ struct Body {
   NodeId Bounds = NoNode;
   auto members() {
     return std::tie(Runs, Blocks, ByValue, Returned, Registers, Withdraws,
-                    IsPartial, IsMain, Captures, RaisesSharedLimit,
+                    IsPartial, HasAssembly, IsMain, Captures, RaisesSharedLimit,
                     HasOwnDefaultStream, Kernel, MaxThreads, Bounds);
   }
 };

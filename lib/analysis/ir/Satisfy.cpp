@@ -20,6 +20,7 @@ public:
     Z3_del_context(Z);
   }
   bool solve(llvm::ArrayRef<TermId> Truths, Valuation &Wanted);
+  bool hasGivenUp() const { return HasGivenUp; }
 
 private:
   Z3_ast number(int64_t Value) {
@@ -151,7 +152,8 @@ bool Query::solve(llvm::ArrayRef<TermId> Truths, Valuation &Wanted) {
   }
   for (const TermId Each : Truths)
     Z3_solver_assert(Z, Solver, holds(translate(Wanted.chosen(Each))));
-  if (Symbols.size() > MaxSolverSymbols || !check(Z3_mk_true(Z), Wanted))
+  HasGivenUp = Symbols.size() > MaxSolverSymbols;
+  if (!check(Z3_mk_true(Z), Wanted))
     return false;
   for (const auto &[Id, Number] : Preferred)
     if (!check(Z3_mk_eq(Z, symbol(Id), number(Number)), Wanted) &&
@@ -161,7 +163,7 @@ bool Query::solve(llvm::ArrayRef<TermId> Truths, Valuation &Wanted) {
 }
 
 bool satisfy(llvm::ArrayRef<TermId> Truths, Valuation &Wanted, TermTable &Terms,
-             int &QueriesLeft) {
+             QueryBudget &Budget) {
   const auto AllHold = [&] {
     return llvm::all_of(
         Truths, [&](TermId Each) { return Wanted(Each).value_or(0) != 0; });
@@ -184,8 +186,16 @@ bool satisfy(llvm::ArrayRef<TermId> Truths, Valuation &Wanted, TermTable &Terms,
       return true;
   }
   Wanted.Numbers = Preferred;
-  return !Preferred.empty() && QueriesLeft-- > 0 &&
-         Query(Terms).solve(Truths, Wanted) && AllHold();
+  if (Preferred.empty())
+    return false;
+  if (Budget.Left-- <= 0) {
+    ++Budget.GivenUp;
+    return false;
+  }
+  Query Asked(Terms);
+  const bool IsSolved = Asked.solve(Truths, Wanted);
+  Budget.GivenUp += !IsSolved && Asked.hasGivenUp();
+  return IsSolved && AllHold();
 }
 
 } // namespace thrust_tidy::ir

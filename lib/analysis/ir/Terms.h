@@ -42,7 +42,8 @@ struct Term {
     Merged,
     /// A callee's symbol in the call at the step \c Value. The second operand
     /// is what it depends on there. If the host chooses between buffers, that
-    /// is the first of them, and the third operand is the last.
+    /// is the first of them, and the third operand is the last. \c Id is 1 if
+    /// paths of the host meet in it.
     Instance,
     /// The value of the field \c Id in its operand.
     Part,

@@ -15,6 +15,8 @@ TermId Valuation::chosen(TermId Id) const {
         if (T.Is == Term::Merged && T.Node &&
             !buffersOf(T.first(), *Terms).empty())
           return chosen(T.first());
+        if (T.Is == Term::Instance && T.Id != 0 && ChoosesInCallees)
+          return chosen(T.second());
         if (T.Is == Term::Instance && T.second() && T.Operands[2])
           return chosen(T.Operands[IsLate ? 2 : 1]);
         if (llvm::is_contained(

@@ -24,6 +24,9 @@ public:
   }
 
   llvm::MapVector<TermId, int64_t> Numbers;
+  /// Whether the first path is taken in the functions that the host calls, too.
+  /// It is set before any question.
+  bool ChoosesInCallees = false;
 
 private:
   std::optional<int64_t> valueOf(TermId Id) const;

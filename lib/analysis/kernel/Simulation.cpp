@@ -246,7 +246,12 @@ void Simulation::observe(Activation &F, const Fact &Any) {
                               ? Datum()
                               : Datum::named(mix(R[S.Of].name(), 0));
           },
-          [&](const Barrier &S) { pass(S, R[S.Mask]); },
+          [&](const Barrier &S) {
+            if (S.Of == Barrier::Assembly)
+              callUnseen({FirstFunction, {}, S.Node});
+            else
+              pass(S, R[S.Mask]);
+          },
           [](const auto & /*Unknown*/) {}},
       Any);
 }

@@ -19,10 +19,10 @@ Lowering::Lowering(UnitProgram &Whole, const ValueDecl &D, Side Runs,
 
 /// Whether the preprocessor may give \p F other code on \p Runs than was
 /// parsed.
-static bool differsOn(const FunctionDecl &F, Side Runs) {
+static bool differsOn(const FunctionDecl &F, Side Runs, const UserCode &Code) {
   return (Runs == Side::Device) !=
              F.getASTContext().getLangOpts().CUDAIsDevice &&
-         isConditional(F);
+         differsBySide(F, Code.NamesSide);
 }
 
 Body Lowering::finish() {
@@ -45,7 +45,7 @@ std::optional<Body> Lowering::lower() {
   const auto *Destructor = dyn_cast<CXXDestructorDecl>(&Named);
   if (!Written || (Destructor && Destructor->getParent()->isInvalidDecl()))
     return std::nullopt;
-  const bool Differs = differsOn(*Written, Out.Runs);
+  const bool Differs = differsOn(*Written, Out.Runs, Whole.Code);
   if (Differs && Written->hasAttr<CUDAHostAttr>() &&
       Written->hasAttr<CUDADeviceAttr>())
     return std::nullopt;
@@ -192,12 +192,26 @@ void Lowering::lowerVariable(const VarDecl &D) {
     lowerShape(*D.getInit(), nullptr, NoNode);
 }
 
+/// Whether the PTX \p S only computes its outputs, or reads a special register.
+static bool isArithmetic(const AsmStmt &S, const ASTContext &AST) {
+  const std::string Text = S.generateAsmString(AST);
+  return S.getNumOutputs() > 0 && S.getNumClobbers() == 0 &&
+         llvm::none_of(
+             ArrayRef<StringRef>{"[", "bar", "sync", "cvta", "exit", "trap",
+                                 "bra", "ctaid", "tid"},
+             [&](StringRef Part) { return StringRef(Text).contains(Part); });
+}
+
 void Lowering::lowerAssembly(const AsmStmt &S) {
-  Out.IsPartial = true;
+  Out.IsPartial |= Out.Runs == Side::Host;
   for (const Stmt *Child : const_cast<AsmStmt &>(S).Stmt::children())
     if (const auto *Operand = cast<Expr>(Child);
         Operand->isGLValue() || Operand->getType()->isPointerType())
       escape(reg(Operand), mayChange(*Operand), node(S));
+  if (Out.Runs == Side::Device && !isArithmetic(S, AST)) {
+    Out.HasAssembly = true;
+    emit(Barrier{Barrier::Assembly, node(S)});
+  }
 }
 
 void Lowering::lowerInitializer(const CXXCtorInitializer &Init) {

@@ -127,7 +127,8 @@ static std::string textOf(const Fact &Any, Namer &Names) {
           },
           [&](const Barrier &F) {
             static constexpr const char *Names[] = {
-                "block", "warp", "exchange", "grid", "fence", "unknown"};
+                "block", "warp",    "exchange", "grid",
+                "fence", "unknown", "assembly"};
             return Text("barrier: ") + Names[F.Of];
           },
           [&](const Enqueue &F) {

@@ -26,7 +26,8 @@ Activity activityOf(Context Start, Inspector &Program) {
         Queue.push_back(Program.enter(At, Site));
       else
         Result.IsPartial = true;
-    Result.IsPartial |= At.Inside->Code->IsPartial;
+    Result.IsPartial |=
+        At.Inside->Code->IsPartial || At.Inside->Code->HasAssembly;
     for (const auto [Number, Each] : llvm::enumerate(At.Inside->Code->Blocks)) {
       const auto Add = [&, Number = Number](Reg Pointer, AccessMode Mode) {
         if (Mode == AccessMode::Unknown ||

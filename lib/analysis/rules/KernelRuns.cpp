@@ -93,16 +93,22 @@ KernelRuns::KernelRuns(const kernel::Launch &Launched, kernel::Purpose For,
       Sizes(Launched.samples(Extents)) {
   if (For == kernel::Purpose::Order)
     preferUsualShape();
-  if (Launched.Kernel)
-    forEach<Compute>(*Launched.Kernel.Inside->Code, [&](unsigned /*Block*/,
-                                                        const Compute &Each) {
-      if (Each.Does == Operator::ShiftLeft)
-        if (const TermId Count =
-                Launched.Program.term(Launched.Kernel, Each.Right);
-            !Launched.Program.Terms.mentions(
-                Count, [](const Term &T) { return T.Is == Term::Operation; }))
-          this->Sizes.shiftsBy(Count);
-    });
+  if (!Launched.Kernel)
+    return;
+  HasBuffers =
+      !Extents.empty() || Kernel.HasShared || For == kernel::Purpose::Order;
+  forEach<Decay>(
+      *Launched.Kernel.Inside->Code,
+      [&](unsigned /*Block*/, const Decay & /*Array*/) { HasBuffers = true; });
+  forEach<Compute>(*Launched.Kernel.Inside->Code, [&](unsigned /*Block*/,
+                                                      const Compute &Each) {
+    if (Each.Does == Operator::ShiftLeft)
+      if (const TermId Count =
+              Launched.Program.term(Launched.Kernel, Each.Right);
+          !Launched.Program.Terms.mentions(
+              Count, [](const Term &T) { return T.Is == Term::Operation; }))
+        this->Sizes.shiftsBy(Count);
+  });
 }
 
 llvm::SmallVector<kernel::Triple> usualBlocks(const Activity &Kernel) {
@@ -153,13 +159,12 @@ unsigned KernelRuns::axesBetween(const kernel::Triple &A,
          (A[2] != B[2] ? 4U : 0U);
 }
 
-bool KernelRuns::sight(Sightings &All, const kernel::Touch &T,
+void KernelRuns::sight(Sightings &All, const kernel::Touch &T,
                        const kernel::Trace &Block) {
   const Party New{&Block, T.Thread, T.Node, &T};
   Party &Old = All.insert({{T.Node, NoNode, 0}, {New}}).first->second.Wrong;
   if (Old.Block == &Block && T.Thread < Old.Thread)
     Old = New;
-  return true;
 }
 
 const KernelRuns::Run &KernelRuns::runWith(const Valuation &Sample) {
@@ -171,13 +176,6 @@ const KernelRuns::Run &KernelRuns::runWith(const Valuation &Sample) {
 }
 
 const KernelRuns::Run *KernelRuns::example() {
-  if (!Launched.Kernel)
-    return nullptr;
-  bool HasBuffers =
-      !Extents.empty() || Kernel.HasShared || For == kernel::Purpose::Order;
-  forEach<Decay>(
-      *Launched.Kernel.Inside->Code,
-      [&](unsigned /*Block*/, const Decay & /*Array*/) { HasBuffers = true; });
   return HasBuffers && Sizes.example() ? &runWith(*Sizes.example()) : nullptr;
 }
 

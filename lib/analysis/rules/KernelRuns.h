@@ -54,8 +54,8 @@ public:
   /// A bit for each axis along which the two lie apart. Each axis may have a
   /// stride of its own.
   static unsigned axesBetween(const kernel::Triple &A, const kernel::Triple &B);
-  /// Keeps the first thread of the first block. Always true.
-  static bool sight(Sightings &All, const kernel::Touch &T,
+  /// Keeps the first thread of the first block.
+  static void sight(Sightings &All, const kernel::Touch &T,
                     const kernel::Trace &Block);
 
   /// \p Sizes are sampled beside the launch's own, and those of its buffers or
@@ -67,6 +67,7 @@ public:
   /// the same code.
   std::vector<Sighting>
   confirmed(llvm::function_ref<Sightings(const Run &)> Find);
+  void keepToFirstTurn() { Sizes.keepToFirstTurn(); }
   /// Null if there is no sample, or nothing to see.
   const Run *example();
   Witness witness(const Party &Seen);
@@ -86,6 +87,7 @@ private:
   const kernel::Purpose For;
   const llvm::SmallVector<TermId> Extents;
   Samples Sizes;
+  bool HasBuffers = false;
   std::map<const Valuation *, Run> Runs;
 };
 

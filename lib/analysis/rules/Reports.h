@@ -219,9 +219,13 @@ struct UnwrittenRead {
   Witness With;
   /// What the function that owns the buffer does to run the read.
   NodeId Start = NoNode;
+  /// The allocation, or the call of a helper that has made it for the reader.
+  NodeId Made = NoNode;
+
   NodeId home() const { return Start ? Start : Node; }
   auto members() {
-    return std::tie(Node, Mode, Buffer, IsShared, Offset, Writes, With, Start);
+    return std::tie(Node, Mode, Buffer, IsShared, Offset, Writes, With, Start,
+                    Made);
   }
 };
 

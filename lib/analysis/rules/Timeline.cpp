@@ -1,5 +1,6 @@
 #include "lib/analysis/rules/Timeline.h"
 #include "lib/analysis/ir/ControlFlow.h"
+#include "lib/analysis/ir/Valuation.h"
 #include "lib/analysis/rules/Scratch.h"
 
 namespace thrust_tidy::rules {
@@ -39,7 +40,8 @@ void Timeline::add(Entry Outer) {
                nullptr,
                {},
                Calls->Crosses ? Callee : Outer.Kernel});
-          IsSeen = !Site.Callee->Code->IsPartial;
+          IsSeen =
+              !Site.Callee->Code->IsPartial && !Site.Callee->Code->HasAssembly;
           if (!IsSeen)
             for (const Passed &Given : Calls->Arguments)
               Entries.push_back({Outer.At, Outer.Way, nullptr,
@@ -68,6 +70,76 @@ bool Timeline::mayPrecede(const Entry &First, const Entry &Second) {
       return false;
   }
   return First.Way.size() != Second.Way.size();
+}
+
+/// The position of the innermost function that is on both ways.
+static size_t partingOf(const Timeline::Entry &A, const Timeline::Entry &B) {
+  size_t Level = 0;
+  while (Level + 1 < std::min(A.Way.size(), B.Way.size()) &&
+         A.Way[Level + 1].first == B.Way[Level + 1].first &&
+         A.Way[Level].second.Block == B.Way[Level].second.Block &&
+         A.Way[Level].second.Index == B.Way[Level].second.Index)
+    ++Level;
+  return Level;
+}
+
+bool Timeline::follows(const Entry &First, const Entry &Second) {
+  const size_t Level = partingOf(First, Second);
+  const auto [Code, A] = First.Way[Level];
+  const Moment B = Second.Way[Level].second;
+  return A.Block == B.Block ? A.Index > B.Index
+                            : !precedesInTurn(*Code, A.Block, B.Block);
+}
+
+bool Timeline::dominates(const Entry &First, const Entry &Second) {
+  const size_t Level = partingOf(First, Second);
+  const auto [Code, A] = First.Way[Level];
+  const Moment B = Second.Way[Level].second;
+  return (A.Block == B.Block ? A.Index < B.Index
+                             : ir::dominates(*Code, A.Block, B.Block)) &&
+         llvm::all_of(llvm::drop_begin(First.Way, Level + 1),
+                      [](const auto &Step) {
+                        return ir::dominates(*Step.first, Step.second.Block,
+                                             Step.first->Blocks.size() - 1);
+                      });
+}
+
+bool Timeline::runsInFirstTurn(const Entry &E) {
+  llvm::SmallVector<NodeId> Around;
+  for (const auto &[Code, At] : E.Way) {
+    if (Code->Runs == Side::Device)
+      break;
+    if (!runsInEachTurn(*Code, At.Block,
+                        /*ToExit=*/Code != E.Way.front().first))
+      return false;
+    for (const auto [Head, Inside] : llvm::enumerate(loopsOf(*Code)))
+      if (!Inside.empty() && Inside[At.Block])
+        Around.push_back(Code->Blocks[Head].Loop);
+  }
+  // An inner loop may have no turn at all in the first of the outer.
+  Valuation First(Program.Terms, /*IsLate=*/false);
+  First.ChoosesInCallees = true;
+  return llvm::none_of(
+      Program.conditions(E.At, E.Way.back().second.Block),
+      [&](const Condition &Test) {
+        const std::optional<int64_t> Number = First(Test.Subject);
+        return Number && (*Number == Test.Value) != Test.Equal &&
+               !Program.Terms.mentions(Test.Subject, [&](const Term &T) {
+                 return T.Is == Term::Merged && T.Node &&
+                        !llvm::is_contained(Around, T.Node);
+               });
+      });
+}
+
+bool Timeline::repeatsBefore(const Entry &First, const Entry &Second) {
+  const size_t Level = partingOf(First, Second);
+  const auto [Code, A] = First.Way[Level];
+  const unsigned Stop = Second.Way[Level].second.Block;
+  return (A.Block != Stop && blocksAfter(*Code, A.Block, Stop)[A.Block]) ||
+         llvm::any_of(
+             llvm::drop_begin(First.Way, Level + 1), [&](const auto &Step) {
+               return mayPrecede(*Step.first, Step.second, Step.second);
+             });
 }
 
 bool Timeline::repeats(const Entry &E) { return mayPrecede(E, E); }

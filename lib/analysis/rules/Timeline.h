@@ -29,6 +29,16 @@ public:
   /// False only if \p First never runs before \p Second.
   bool mayPrecede(const Entry &First, const Entry &Second);
   bool mayPrecede(const Body &Code, Moment First, Moment Second);
+  /// Whether \p First comes later in the code, so that it precedes \p Second
+  /// only from an earlier turn of a loop.
+  static bool follows(const Entry &First, const Entry &Second);
+  /// Whether a thread that gets to \p Second has passed \p First, both of one
+  /// launch.
+  static bool dominates(const Entry &First, const Entry &Second);
+  /// Whether the first turn of the host's loops gets to \p E, or to its launch.
+  bool runsInFirstTurn(const Entry &E);
+  /// Whether \p First can run again before \p Second has.
+  bool repeatsBefore(const Entry &First, const Entry &Second);
   /// Whether a loop runs \p E or one of the calls on the way to it.
   bool repeats(const Entry &E);
 

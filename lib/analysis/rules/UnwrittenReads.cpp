@@ -1,5 +1,6 @@
 // The rule for reads of device memory that nothing has written.
 
+#include "lib/analysis/ir/ControlFlow.h"
 #include "lib/analysis/ir/Structure.h"
 #include "lib/analysis/rules/KernelRuns.h"
 #include "lib/analysis/rules/Timeline.h"
@@ -29,8 +30,7 @@ private:
     });
   }
   bool mayWrite(const Timeline::Entry &E) const;
-  bool followsOwnRead(const Timeline::Entry &Write,
-                      const Timeline::Entry &Read);
+  bool followsOwnRead(const Timeline::Entry &Write);
   bool sparesStart(const Timeline::Entry &Write);
   /// False if there is a write whose stretch is not known.
   bool collectWrites(const Timeline::Entry &Read);
@@ -47,6 +47,9 @@ private:
   const LocId Site;
   TermId Pointer = NoTerm, Buffer = NoTerm;
   std::vector<Written> Writes;
+  /// Whether \c Writes is right only for the first turn of the host's loops,
+  /// and whether the launch writes cells that it has not read.
+  bool IsFirstTurn = false, LaunchWrites = false;
 };
 
 } // namespace
@@ -62,19 +65,37 @@ bool UnwrittenRule::mayWrite(const Timeline::Entry &E) const {
           }));
 }
 
-/// Whether \p Write is the second half of `x = x + y`.
-bool UnwrittenRule::followsOwnRead(const Timeline::Entry &Write,
-                                   const Timeline::Entry &Read) {
-  return Write.At.In == Read.At.In &&
-         (Write.Way.back().second.Block == Read.Way.back().second.Block
-              ? Write.Way.back().second.Index > Read.Way.back().second.Index
-              : !Events.mayPrecede(*Read.At.Inside->Code,
-                                   Write.Way.back().second,
-                                   Read.Way.back().second) &&
-                    Events.mayPrecede(*Read.At.Inside->Code,
-                                      Read.Way.back().second,
-                                      Write.Way.back().second)) &&
-         Terms.isEqual(Program.term(Write.At, Write.Does->Pointer), Pointer);
+/// Whether the thread has read the same cell before, as in `x = x + y`.
+bool UnwrittenRule::followsOwnRead(const Timeline::Entry &Write) {
+  const TermId Target = Program.term(Write.At, Write.Does->Pointer);
+  return llvm::any_of(Events.Entries, [&](const Timeline::Entry &Read) {
+    return Read.At.In == Write.At.In && Read.Does &&
+           Read.Does->Mode == AccessMode::Read && pointsHere(Read.Pointer) &&
+           Terms.isEqual(Program.term(Read.At, Read.Does->Pointer), Target) &&
+           Timeline::dominates(Read, Write);
+  });
+}
+
+/// Whether \p Read is all that a loop does with memory, and is `volatile`: it
+/// waits for another thread's write, which so need not come first.
+static bool polls(const Timeline::Entry &Read) {
+  const auto [Code, At] = Read.Way.back();
+  if (Read.Does->Is != Ordering::Volatile)
+    return false;
+  return llvm::any_of(loopsOf(*Code), [&, Code = Code, Block = At.Block](
+                                          const llvm::BitVector &Loop) {
+    return !Loop.empty() && Loop[Block] &&
+           llvm::all_of(Loop.set_bits(), [&](unsigned Each) {
+             return llvm::all_of(Code->Blocks[Each].Facts,
+                                 [&](const Fact &Any) {
+                                   const auto *Other = std::get_if<Use>(&Any);
+                                   const auto *Sum = std::get_if<Compute>(&Any);
+                                   return (!Other || Other == Read.Does) &&
+                                          !std::holds_alternative<Call>(Any) &&
+                                          (!Sum || Sum->Does != Operator::Add);
+                                 });
+           });
+  });
 }
 
 /// Whether a kernel's \p Write leaves out the first element, as a stencil does
@@ -133,6 +154,7 @@ bool UnwrittenRule::sparesStart(const Timeline::Entry &Write) {
 
 bool UnwrittenRule::collectWrites(const Timeline::Entry &Read) {
   Writes.clear();
+  IsFirstTurn = LaunchWrites = false;
   const Moment Start = Read.Way.front().second;
   for (const Moment Given : Owner.Handovers.lookup(Site))
     if (Events.mayPrecede(*Owner.Code, Given, Start) ||
@@ -143,10 +165,18 @@ bool UnwrittenRule::collectWrites(const Timeline::Entry &Read) {
       continue;
     // The threads of a launch have no order.
     if (Read.Kernel && E.Kernel.In == Read.Kernel.In) {
-      if (!E.Does ||
-          (E.Does->Mode != AccessMode::Update && !followsOwnRead(E, Read)))
+      if (!E.Does)
         return false;
+      if (E.Does->Mode == AccessMode::Update || followsOwnRead(E))
+        continue;
+      if (!Timeline::dominates(Read, E) && !polls(Read))
+        return false;
+      LaunchWrites = true;
     } else if (Events.mayPrecede(E, Read)) {
+      if (Timeline::follows(E, Read)) {
+        IsFirstTurn = true;
+        continue;
+      }
       if (E.Does && E.Kernel && !Read.Kernel &&
           E.Does->Mode == AccessMode::Write && sparesStart(E)) {
         // For all that is known, it writes everything else.
@@ -155,10 +185,11 @@ bool UnwrittenRule::collectWrites(const Timeline::Entry &Read) {
         continue;
       }
       if (!E.Does || E.Kernel || E.Does->Mode != AccessMode::Write ||
-          Events.repeats(E) ||
+          Events.repeatsBefore(E, Read) ||
           // A library's count may only be a lower bound.
           (E.Does->Kind == UseKind::Access && E.Does->Unbroken))
         return false;
+      IsFirstTurn |= Events.repeats(E);
       const TermId Target = Program.term(E.At, E.Does->Pointer),
                    Bytes = Program.term(E.At, E.Does->Bytes);
       if (!Bytes || !Terms.isEqual(wholeBufferOf(Target, Terms), Buffer) ||
@@ -168,7 +199,8 @@ bool UnwrittenRule::collectWrites(const Timeline::Entry &Read) {
       Writes.push_back({Terms.minus(Target, Buffer), Bytes, E.Does->Node});
     }
   }
-  return true;
+  return (!LaunchWrites || Writes.empty()) &&
+         (!IsFirstTurn || Events.runsInFirstTurn(Read));
 }
 
 bool UnwrittenRule::isUnwritten(const Valuation &Sample,
@@ -197,22 +229,30 @@ bool UnwrittenRule::confirmInKernel(const Timeline::Entry &Read,
   if (!Launched)
     return false;
   KernelRuns Runs(*Launched, kernel::Purpose::Reach, sizes());
+  if (IsFirstTurn)
+    Runs.keepToFirstTurn();
+  // Whichever cell the data choose, nothing has written it.
+  const bool AnyCellCounts =
+      Writes.empty() && !IsFirstTurn &&
+      (Read.Does->Mode == AccessMode::Update || polls(Read));
   const std::vector<KernelRuns::Sighting> Seen =
       Runs.confirmed([&](const KernelRuns::Run &Ran) {
         KernelRuns::Sightings All;
         for (const kernel::Trace &Block : Ran.Blocks)
           for (const kernel::Touch &T : Block.Touches)
-            if (T.Node == Found.Node &&
-                (T.IsCertain ||
-                 (Writes.empty() && T.Mode == AccessMode::Update)) &&
+            if (T.Node == Found.Node && (T.IsCertain || AnyCellCounts) &&
                 Terms.isEqual(Ran.regionOf(T).Start, Buffer) &&
-                isUnwritten(Ran.Sample, T.Offset) &&
-                KernelRuns::sight(All, T, Block))
+                isUnwritten(Ran.Sample, T.Offset)) {
+              KernelRuns::sight(All, T, Block);
               return All;
+            }
         return All;
       });
-  if (Seen.empty())
-    return false;
+  if (Seen.empty()) {
+    // The threads have not been followed that far.
+    Found.With.Launch = Launched->Fact->Node;
+    return AnyCellCounts && Runs.example() && Runs.example()->isCapped();
+  }
   Found.With = Runs.witness(Seen[0].Wrong);
   Found.Offset = Seen[0].Wrong.Does->Offset;
   return true;
@@ -225,11 +265,14 @@ bool UnwrittenRule::confirmOnHost(const Timeline::Entry &Read,
                                                  ? Read.Does->Unbroken
                                                  : Read.Does->Bytes);
   if (!Bytes)
-    return Writes.empty() && Read.Does->Kind != UseKind::Range &&
+    return Writes.empty() && !IsFirstTurn &&
+           Read.Does->Kind != UseKind::Range &&
            Read.Does->Kind != UseKind::Access;
   llvm::SmallVector<TermId> All = sizes();
   All.append({First, Bytes});
   Samples Sizes(Program, Read.At, Read.Way.back().second.Block, All);
+  if (IsFirstTurn)
+    Sizes.keepToFirstTurn();
   const auto Judge = [&](const Valuation &Sample) {
     const std::optional<int64_t> Start = Sample(First), Length = Sample(Bytes);
     if (!Start || Length <= 0)
@@ -270,9 +313,20 @@ UnwrittenRule::examine(const Timeline::Entry &Read) {
       Program.isRuledOut(Read.At, Read.Way.back().second.Block))
     return std::nullopt;
   UnwrittenRead Found{Read.Does->Node, Read.Does->Mode, Terms[Buffer].Node};
-  if (!(Read.Kernel ? confirmInKernel(Read, Found)
-                    : confirmOnHost(Read, Found)))
+  const auto Confirm = [&] {
+    return Read.Kernel ? confirmInKernel(Read, Found)
+                       : confirmOnHost(Read, Found);
+  };
+  // What a later turn reads may not be known, or may have been written.
+  if (!Confirm() &&
+      (Writes.empty() || std::exchange(IsFirstTurn, true) ||
+       !Events.repeats(Read) || !Events.runsInFirstTurn(Read) || !Confirm()))
     return std::nullopt;
+  const Moment Start = Read.Way.front().second;
+  const auto *Outer =
+      std::get_if<Call>(&Owner.Code->Blocks[Start.Block].Facts[Start.Index]);
+  const auto Made = NodeId(Program.Whole.Heap.object(Site).Id);
+  Found.Made = Outer && Outer->Node == Made ? Found.Buffer : Made;
   for (const Written &Each : Writes)
     Found.Writes.push_back(Each.Node);
   if (Writes.empty())

@@ -56,9 +56,13 @@ Value Binding::translate(const Value &V, bool IsUse) {
 
 std::optional<TermId> Binding::translateSymbol(TermId Id) {
   const Term T = Terms[Id];
-  const auto Instance = [&](TermId DependsOn, TermId Other = NoTerm) {
-    return Terms.make(
-        {Term::Instance, call().Node, 0, Site.Serial, {Id, DependsOn, Other}});
+  const auto Instance = [&](TermId DependsOn, TermId Other = NoTerm,
+                            bool IsHostChoice = false) {
+    return Terms.make({Term::Instance,
+                       call().Node,
+                       IsHostChoice,
+                       Site.Serial,
+                       {Id, DependsOn, Other}});
   };
   switch (T.Is) {
   case Term::Parameter:
@@ -79,16 +83,15 @@ std::optional<TermId> Binding::translateSymbol(TermId Id) {
     return Instance(translate(T.first()));
   case Term::Merged: {
     // A kernel's threads make their own choices.
-    const bool ChoosesBuffer = Caller.Code->Runs == Side::Host &&
-                               !call().Crosses &&
-                               !buffersOf(T.first(), Terms).empty();
-    return Instance(translate(T.first()),
-                    ChoosesBuffer
-                        ? translate(T.second() ? T.second() : T.first())
-                        : NoTerm);
+    const bool IsOfHost = Caller.Code->Runs == Side::Host && !call().Crosses,
+               ChoosesBuffer = IsOfHost && !buffersOf(T.first(), Terms).empty();
+    return Instance(
+        translate(T.first()),
+        ChoosesBuffer ? translate(T.second() ? T.second() : T.first()) : NoTerm,
+        IsOfHost);
   }
   case Term::Instance:
-    return Instance(translate(T.second()), translate(T.Operands[2]));
+    return Instance(translate(T.second()), translate(T.Operands[2]), T.Id != 0);
   default:
     return std::nullopt;
   }

@@ -5,6 +5,7 @@
 #ifndef THRUST_TIDY_LIB_ANALYSIS_SOLVE_INSPECTOR_H
 #define THRUST_TIDY_LIB_ANALYSIS_SOLVE_INSPECTOR_H
 
+#include "lib/analysis/ir/Satisfy.h"
 #include "lib/analysis/solve/Engine.h"
 
 namespace thrust_tidy::solve {
@@ -85,8 +86,7 @@ public:
 
   Engine &Whole;
   TermTable &Terms;
-  /// How often Z3 may still be asked for this program.
-  int QueriesLeft = 64;
+  QueryBudget Queries;
 
 private:
   using Caller = std::pair<const Solution *, const CallSite *>;

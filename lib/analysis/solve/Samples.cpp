@@ -12,7 +12,7 @@ static int64_t exampleAt(size_t Position) {
 
 Samples::Samples(Inspector &Program, Context At, unsigned Block,
                  llvm::ArrayRef<TermId> Sizes)
-    : Terms(Program.Terms), QueriesLeft(Program.QueriesLeft), Sizes(Sizes) {
+    : Terms(Program.Terms), Queries(Program.Queries), Sizes(Sizes) {
   for (const TermId Each : Sizes)
     Terms.mentions(Each, [&](const Term &T) {
       if (T.Is == Term::Merged)
@@ -47,6 +47,7 @@ TermId Samples::withChoices(TermId Normal) const {
 std::optional<Valuation>
 Samples::make(bool IsLate, llvm::function_ref<int64_t(size_t)> Number) {
   Valuation Sample(Terms, IsLate);
+  Sample.ChoosesInCallees = IsFirstTurn;
   llvm::SetVector<TermId> Symbols;
   for (const TermId Each : Sizes)
     Sample.addSymbols(Each, Symbols);
@@ -58,7 +59,7 @@ Samples::make(bool IsLate, llvm::function_ref<int64_t(size_t)> Number) {
     Sample.addSymbols(Test, Its);
     // The first paths do not lead here.
     if (!IsLate && Its.empty() && Sample(Test) == 0)
-      return make(/*IsLate=*/true, Number);
+      return IsFirstTurn ? std::nullopt : make(/*IsLate=*/true, Number);
     if (Test && (Its.empty() || llvm::any_of(Its, [&](TermId Each) {
                    return Symbols.contains(Each);
                  }))) {
@@ -90,10 +91,10 @@ Samples::make(bool IsLate, llvm::function_ref<int64_t(size_t)> Number) {
   llvm::SmallVector<TermId> All = Truths;
   llvm::copy_if(Expected, std::back_inserter(All),
                 [&](TermId Each) { return !Terms.value(Sample.chosen(Each)); });
-  if (All.size() > Truths.size() && satisfy(All, Odd, Terms, QueriesLeft))
+  if (All.size() > Truths.size() && satisfy(All, Odd, Terms, Queries))
     return Odd;
-  return satisfy(Truths, Sample, Terms, QueriesLeft) ? std::optional(Sample)
-                                                     : std::nullopt;
+  return satisfy(Truths, Sample, Terms, Queries) ? std::optional(Sample)
+                                                 : std::nullopt;
 }
 
 Valuation Samples::plain(int64_t Number) const {
@@ -121,7 +122,7 @@ bool Samples::confirm(llvm::function_ref<Verdict(const Valuation &)> Judge,
   if (!Others) {
     Others.emplace();
     for (const bool IsLate : {false, true}) {
-      if (IsLate && Choices.empty())
+      if (IsLate && (Choices.empty() || IsFirstTurn))
         break;
       for (const int64_t All : {1, 32, 256, 1024, 16384})
         Others->push_back(

@@ -38,6 +38,8 @@ public:
   /// Gives the symbols of \p Count numbers that a shift can take.
   void shiftsBy(TermId Count) { Exponents.push_back(Count); }
 
+  /// Leaves out the samples in which a loop is past its first turn.
+  void keepToFirstTurn() { IsFirstTurn = true; }
   /// Gives \p Number to each symbol, whatever the tests say. It is a quick way
   /// to see that there is no fault.
   Valuation plain(int64_t Number) const;
@@ -60,12 +62,13 @@ private:
                                 llvm::function_ref<int64_t(size_t)> Number);
 
   TermTable &Terms;
-  int &QueriesLeft;
+  QueryBudget &Queries;
   llvm::SmallVector<TermId> Sizes, Tests, Required, Expected, Exponents;
   llvm::SmallVector<std::pair<TermId, int64_t>, 0> Preferred;
   /// The \c Merged terms in the sizes, by location and step. Their normal form
   /// does not say what has been merged.
   llvm::DenseMap<std::pair<unsigned, int64_t>, TermId> Choices;
+  bool IsFirstTurn = false;
   std::optional<std::optional<Valuation>> Example;
   std::optional<std::vector<std::optional<Valuation>>> Others;
 };

@@ -3,6 +3,7 @@
 #include "clang-tidy/ClangTidyDiagnosticConsumer.h"
 #include "lib/driver/project/Config.h"
 #include "lib/driver/project/IncludeScan.h"
+#include "lib/source/Sides.h"
 #include "clang/ASTMatchers/ASTMatchFinder.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/MultiplexConsumer.h"
@@ -33,7 +34,7 @@ public:
         !Seen.insert(Path).second)
       return;
     Out.Result.Sources.push_back({Path, View.digestOf(Path)});
-    Out.DependsOnSide |= dependsOnSide(Sources.getBufferData(ID));
+    Out.DependsOnSide |= namesSide(Sources.getBufferData(ID));
   }
 
   void SourceRangeSkipped(SourceRange Range,

@@ -48,6 +48,7 @@ void Recorder::analysed(Analysis &Flow) {
   const link::Module Part = Flow.exported(Subject.KeepsFacts);
   Out.Result.Part = {Part.interface(), pack(Part)};
   Out.Result.Census = Flow.census();
+  Out.Result.QueriesGivenUp = Flow.values().Program.Queries.GivenUp;
   for (const rules::CappedKernel &Each : Flow.reports<rules::CappedKernel>())
     if (const NamedDecl *Kernel = Flow.placeOf(Each.Kernel).D)
       Out.Result.CappedKernels.push_back(Kernel->getQualifiedNameAsString());

@@ -49,6 +49,8 @@ struct UnitResult {
   std::vector<link::Visibility> Census;
   /// The names of the kernels that were followed only in part.
   std::vector<std::string> CappedKernels;
+  /// The questions about sizes that Z3 did not answer.
+  unsigned QueriesGivenUp = 0;
   /// As in the unit that gave this result. It is not archived.
   std::string Imported;
 };
@@ -98,7 +100,7 @@ inline auto fields(SourceFile &V) {
 inline auto fields(ProgramPart &V) { return std::tie(V.Names, V.Facts); }
 inline auto fields(UnitResult &V) {
   return std::tie(V.Findings, V.Problems, V.ProblemNotes, V.Sources, V.Aborted,
-                  V.Part, V.Census, V.CappedKernels);
+                  V.Part, V.Census, V.CappedKernels, V.QueriesGivenUp);
 }
 
 } // namespace thrust_tidy

@@ -1,4 +1,5 @@
 #include "lib/driver/project/IncludeScan.h"
+#include "lib/source/Sides.h"
 #include "clang/Basic/TokenKinds.h"
 #include "clang/Lex/DependencyDirectivesScanner.h"
 #include "llvm/ADT/STLExtras.h"
@@ -12,11 +13,6 @@ using namespace llvm;
 namespace directives = clang::dependency_directives_scan;
 
 namespace thrust_tidy {
-
-bool dependsOnSide(StringRef Source) {
-  return Source.contains("__CUDA_ARCH__") || Source.contains("NV_IS_DEVICE") ||
-         Source.contains("NV_IS_HOST") || Source.contains("NV_PROVIDES_SM");
-}
 
 static bool mentionsCuda(StringRef Source) {
   static constexpr StringLiteral Signs[] = {
@@ -44,7 +40,7 @@ const IncludeScanner::Scan &IncludeScanner::scan(const std::string &File) {
   const StringRef Text = Storage;
   uint64_t Size = 0;
   Found.Opaque = Text.empty() && (sys::fs::file_size(File, Size) || Size != 0);
-  Found.DependsOnSide = dependsOnSide(Text);
+  Found.DependsOnSide = namesSide(Text);
   Found.MentionsCuda = Found.Opaque || mentionsCuda(Text);
   const auto Add = [&](StringRef Name) {
     Found.Includes.push_back(

@@ -30,9 +30,6 @@ struct Closure {
   bool Opaque = false;
 };
 
-/// Whether \p Source names a macro that tells the host side from the device's.
-bool dependsOnSide(llvm::StringRef Source);
-
 /// Follows the includes of all branches. It reads each file once.
 class IncludeScanner {
 public:
