@@ -42,8 +42,8 @@ Warning describe(const rules::Race &Found, const Analysis &Flow,
   noteAt(W, Flow.placeOf(Found.Second.Node), "one access is here");
   noteAt(W, Flow.placeOf(Found.First.Node), "the other access is here");
   for (const rules::Race::Side *Side : {&Found.First, &Found.Second})
-    if (const Place Call = Flow.placeOf(Side->Step); Side->Step != Side->Node)
-      noteAt(W, Call, "in this call of " + quotedCallee(Call));
+    if (Side->Step != Side->Node)
+      noteWay(W, Side->Step, Flow);
   noteAt(W, Flow.placeOf(Found.Loop), "the loop begins here");
   noteBuffer(W, Flow.placeOf(Found.Buffer));
   noteWay(W, Found.Second.With, Flow);
@@ -97,9 +97,7 @@ Warning describe(const rules::StreamConflict &Found, const Analysis &Flow,
            Found.Loop
                ? "that work is queued here, in an earlier turn of the loop"
                : "that work is queued here"});
-    for (const ir::NodeId Call : Side->Calls)
-      noteAt(W, Flow.placeOf(Call),
-             "in this call of " + quotedCallee(Flow.placeOf(Call)));
+    noteWay(W, Side->Calls, Flow);
     noteAt(W, Flow.placeOf(Side->Inner),
            "it " + verbOf(Side->Does, /*IsInfinitive=*/false) +
                " the memory here");

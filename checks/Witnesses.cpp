@@ -45,11 +45,15 @@ void noteAt(Warning &W, const Place &At, std::string Text) {
     W.Notes.push_back({At.Loc, std::move(Text)});
 }
 
-void noteWay(Warning &W, const rules::Witness &With, const Analysis &Flow) {
-  noteAt(W, Flow.placeOf(With.Launch), "the kernel is launched here");
-  for (const ir::NodeId Call : With.Calls)
+void noteWay(Warning &W, ArrayRef<ir::NodeId> Calls, const Analysis &Flow) {
+  for (const ir::NodeId Call : Calls)
     noteAt(W, Flow.placeOf(Call),
            "in this call of " + quotedCallee(Flow.placeOf(Call)));
+}
+
+void noteWay(Warning &W, const rules::Witness &With, const Analysis &Flow) {
+  noteAt(W, Flow.placeOf(With.Launch), "the kernel is launched here");
+  noteWay(W, With.Calls, Flow);
 }
 
 void noteBuffer(Warning &W, const Place &Buffer) {

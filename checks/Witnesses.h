@@ -17,6 +17,9 @@ std::string threadInBlock(const rules::Witness &With);
 std::string verbOf(ir::AccessMode Mode);
 /// Adds \p Text as a note, unless \p At is no place or is that of the warning.
 void noteAt(Warning &W, const Place &At, std::string Text);
+/// Adds a note for each of the \p Calls that lead to a fault.
+void noteWay(Warning &W, llvm::ArrayRef<ir::NodeId> Calls,
+             const Analysis &Flow);
 /// Adds notes for the launch and the calls.
 void noteWay(Warning &W, const rules::Witness &With, const Analysis &Flow);
 /// Adds a note where \p Buffer gets its memory.

@@ -20,17 +20,18 @@ bool dominates(const Body &Code, unsigned Block, unsigned Later) {
          (Later != 0 && !blocksAfter(Code, 0, Block)[Later]);
 }
 
-bool precedesInTurn(const Body &Code, unsigned Block, unsigned Later) {
+bool precedesInTurn(const Body &Code, llvm::ArrayRef<llvm::BitVector> Loops,
+                    unsigned Block, unsigned Later) {
   unsigned Common = NoBlock;
-  for (const auto [Head, Inside] : llvm::enumerate(loopsOf(Code)))
+  for (const auto [Head, Inside] : llvm::enumerate(Loops))
     if (!Inside.empty() && Inside[Block] && Inside[Later])
       Common = Head;
   return Block == Common ||
          (Later != Common && blocksAfter(Code, Block, Common)[Later]);
 }
 
-bool runsInEachTurn(const Body &Code, unsigned Block, bool ToExit) {
-  const std::vector<llvm::BitVector> Loops = loopsOf(Code);
+bool runsInEachTurn(const Body &Code, llvm::ArrayRef<llvm::BitVector> Loops,
+                    unsigned Block, bool ToExit) {
   for (unsigned Head = Block; Head-- > 0;)
     if (!Loops[Head].empty() && Loops[Head][Block]) {
       for (const unsigned Last : Loops[Head].set_bits())

@@ -17,10 +17,12 @@ llvm::BitVector blocksAfter(const Body &Code, unsigned From,
 bool dominates(const Body &Code, unsigned Block, unsigned Later);
 /// Whether a way leads from \p Block to \p Later that begins no new turn of a
 /// loop around both.
-bool precedesInTurn(const Body &Code, unsigned Block, unsigned Later);
+bool precedesInTurn(const Body &Code, llvm::ArrayRef<llvm::BitVector> Loops,
+                    unsigned Block, unsigned Later);
 /// Whether each turn of the loop around \p Block runs it, and the same holds
 /// for that loop in the next. With \p ToExit, that holds for the function too.
-bool runsInEachTurn(const Body &Code, unsigned Block, bool ToExit);
+bool runsInEachTurn(const Body &Code, llvm::ArrayRef<llvm::BitVector> Loops,
+                    unsigned Block, bool ToExit);
 /// A loop of which every turn runs \p Block; else none.
 NodeId loopThrough(const Body &Code, unsigned Block);
 /// The blocks of the loop that begins at each block; empty if none does.

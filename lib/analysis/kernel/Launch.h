@@ -37,6 +37,7 @@ struct Launch {
 std::optional<Launch> launchOf(Context Kernel, Inspector &Program);
 
 constexpr int64_t MaxThreadsPerBlock = 1024;
+constexpr Triple MaxBlocksAlong{INT32_MAX, 65535, 65535};
 
 } // namespace thrust_tidy::kernel
 

@@ -1,6 +1,6 @@
 #include "lib/analysis/patterns/NarrowProducts.h"
 #include "lib/analysis/ir/Structure.h"
-#include "lib/analysis/solve/UpperBounds.h"
+#include "lib/analysis/kernel/UpperBounds.h"
 #include "lib/source/Syntax.h"
 
 using namespace clang;
@@ -57,8 +57,8 @@ static bool fits(const BinaryOperator &Product, Values &Known) {
       });
   return llvm::all_of(Known.Program.wholeChains(*Own.Inside, Block),
                       [&](solve::Context At) {
-                        return solve::upperBound(Known.value(At, Product), At,
-                                                 Block, Known.Program)
+                        return kernel::upperBound(Known.value(At, Product), At,
+                                                  Block, Known.Program)
                                    .value_or(INT64_MAX) <= Limit;
                       });
 }

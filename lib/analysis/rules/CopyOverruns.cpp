@@ -64,9 +64,9 @@ static bool stepsByOne(TermId Counter, const llvm::BitVector &Blocks,
 
 /// The innermost loop around \p Block, if each of its turns runs that block.
 static std::optional<CountedLoop>
-countedLoopOf(const Solution &Inside, unsigned Block, TermTable &Terms) {
+countedLoopOf(const Solution &Inside, llvm::ArrayRef<llvm::BitVector> Loops,
+              unsigned Block, TermTable &Terms) {
   const Body &Code = *Inside.Code;
-  const std::vector<llvm::BitVector> Loops = loopsOf(Code);
   unsigned Head = Block;
   while (Head > 0 && (Loops[Head].empty() || !Loops[Head][Block]))
     --Head;
@@ -176,30 +176,31 @@ static std::vector<Overrun> judgeLastTurn(const Use &F, const CountedLoop &Loop,
 }
 
 void findCopyOverruns(Inspector &Program, std::vector<Report> &Found) {
-  Program.forEach<Use>(
-      [&](const Use &F, const Solution &Inside, unsigned Block) {
-        if (!F.Bytes || Inside.Code->Runs != Side::Host)
-          return;
-        TermTable &Terms = Program.Terms;
-        const TermId Pointer = Inside.Terms[F.Pointer];
-        std::optional<CountedLoop> Loop;
-        if (isOwnAccess(F)) {
-          if (Terms.mentions(Pointer, [](const Term &T) {
-                return T.Is == Term::Merged && T.Node;
-              }))
-            Loop = countedLoopOf(Inside, Block, Terms);
-          if (!Loop)
-            return;
-        }
-        judgeCallers(
-            Program, Inside, Block, Found,
-            [&](Context At) {
-              return Loop ? judgeLastTurn(F, *Loop, At, Block, Program)
-                          : judgeReach(F, Pointer, Terms.constant(1), At, Block,
-                                       Program);
-            },
-            [](const Overrun &Each) { return Each.Node; });
-      });
+  Program.forEach<Use>([&](const Use &F, const Solution &Inside,
+                           unsigned Block) {
+    if (!F.Bytes || Inside.Code->Runs != Side::Host)
+      return;
+    TermTable &Terms = Program.Terms;
+    const TermId Pointer = Inside.Terms[F.Pointer];
+    std::optional<CountedLoop> Loop;
+    if (isOwnAccess(F)) {
+      if (Terms.mentions(Pointer, [](const Term &T) {
+            return T.Is == Term::Merged && T.Node;
+          }))
+        Loop =
+            countedLoopOf(Inside, Program.loopsOf(*Inside.Code), Block, Terms);
+      if (!Loop)
+        return;
+    }
+    judgeCallers(
+        Program, Inside, Block, Found,
+        [&](Context At) {
+          return Loop ? judgeLastTurn(F, *Loop, At, Block, Program)
+                      : judgeReach(F, Pointer, Terms.constant(1), At, Block,
+                                   Program);
+        },
+        [](const Overrun &Each) { return Each.Node; });
+  });
 }
 
 } // namespace thrust_tidy::rules

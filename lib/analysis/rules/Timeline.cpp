@@ -87,8 +87,9 @@ bool Timeline::follows(const Entry &First, const Entry &Second) {
   const size_t Level = partingOf(First, Second);
   const auto [Code, A] = First.Way[Level];
   const Moment B = Second.Way[Level].second;
-  return A.Block == B.Block ? A.Index > B.Index
-                            : !precedesInTurn(*Code, A.Block, B.Block);
+  return A.Block == B.Block
+             ? A.Index > B.Index
+             : !precedesInTurn(*Code, Program.loopsOf(*Code), A.Block, B.Block);
 }
 
 bool Timeline::dominates(const Entry &First, const Entry &Second) {
@@ -109,10 +110,10 @@ bool Timeline::runsInFirstTurn(const Entry &E) {
   for (const auto &[Code, At] : E.Way) {
     if (Code->Runs == Side::Device)
       break;
-    if (!runsInEachTurn(*Code, At.Block,
+    if (!runsInEachTurn(*Code, Program.loopsOf(*Code), At.Block,
                         /*ToExit=*/Code != E.Way.front().first))
       return false;
-    for (const auto [Head, Inside] : llvm::enumerate(loopsOf(*Code)))
+    for (const auto [Head, Inside] : llvm::enumerate(Program.loopsOf(*Code)))
       if (!Inside.empty() && Inside[At.Block])
         Around.push_back(Code->Blocks[Head].Loop);
   }

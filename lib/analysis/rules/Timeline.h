@@ -31,7 +31,7 @@ public:
   bool mayPrecede(const Body &Code, Moment First, Moment Second);
   /// Whether \p First comes later in the code, so that it precedes \p Second
   /// only from an earlier turn of a loop.
-  static bool follows(const Entry &First, const Entry &Second);
+  bool follows(const Entry &First, const Entry &Second);
   /// Whether a thread that gets to \p Second has passed \p First, both of one
   /// launch.
   static bool dominates(const Entry &First, const Entry &Second);

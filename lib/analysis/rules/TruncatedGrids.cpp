@@ -285,15 +285,12 @@ std::optional<int64_t> GridRule::countWithTail(const Activity &Kernel,
                                                unsigned Block) {
   if (!Program.callers(At).empty() || !testsCount(Kernel, Count))
     return std::nullopt;
-  Context Outermost = At;
-  while (Outermost.In)
-    Outermost = Outermost.outer();
   // A loop, or the code that runs before main, may have made it a multiple.
   if (Terms.mentions(
           Count,
           [](const Term &T) { return T.Is == Term::Merged && T.Node; }) ||
       (Terms[Terms.source(Count)].Is == Term::Input &&
-       Outermost.Inside->Code->IsMain))
+       At.outermost().Inside->Code->IsMain))
     return std::nullopt;
   Samples Sizes(Program, At, Block, {Count, Divisor});
   Sizes.require(Terms.compute(Operator::Remainder, Count, Divisor));

@@ -173,7 +173,7 @@ bool UnwrittenRule::collectWrites(const Timeline::Entry &Read) {
         return false;
       LaunchWrites = true;
     } else if (Events.mayPrecede(E, Read)) {
-      if (Timeline::follows(E, Read)) {
+      if (Events.follows(E, Read)) {
         IsFirstTurn = true;
         continue;
       }

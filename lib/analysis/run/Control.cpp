@@ -49,7 +49,7 @@ Interpreter::outlineOf(const solve::Solution &Inside) {
   if (!IsNew)
     return Made;
   Made = {meetingBlocks(Code),
-          loopsOf(Code),
+          Program.loopsOf(Code),
           {0},
           llvm::BitVector(Code.Blocks.size())};
   for (const auto [Number, Each] : llvm::enumerate(Code.Blocks)) {

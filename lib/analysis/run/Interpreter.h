@@ -64,7 +64,7 @@ protected:
 
   struct Outline {
     std::vector<unsigned> Meets;
-    std::vector<llvm::BitVector> Loops;
+    llvm::ArrayRef<llvm::BitVector> Loops;
     /// The position of the first fact of each block.
     std::vector<unsigned> Starts;
     /// Whether each block, or a function that it calls, has an event.

@@ -1,4 +1,5 @@
 #include "lib/analysis/solve/Inspector.h"
+#include "lib/analysis/ir/ControlFlow.h"
 #include "lib/analysis/ir/Structure.h"
 
 namespace thrust_tidy::solve {
@@ -80,17 +81,21 @@ void Inspector::search(const Solution &Inside,
       llvm::append_range(Queue, callers(Queue[Next]));
 }
 
+llvm::ArrayRef<llvm::BitVector> Inspector::loopsOf(const Body &Code) {
+  const auto [Known, IsNew] = Loops.try_emplace(&Code);
+  if (IsNew)
+    Known->second = ir::loopsOf(Code);
+  return Known->second;
+}
+
 std::vector<Context> Inspector::wholeChains(const Solution &Inside,
                                             unsigned Block) {
   constexpr size_t MaxChains = 6;
   std::vector<Context> Whole;
   search(Inside, [&](Context At) {
-    Context Outermost = At;
-    while (Outermost.In)
-      Outermost = Outermost.outer();
     if (Whole.size() == MaxChains || isRuledOut(At, Block))
       return true;
-    if (countCalls(Outermost.Inside->Function) == 0)
+    if (countCalls(At.outermost().Inside->Function) == 0)
       Whole.push_back(At);
     return false;
   });

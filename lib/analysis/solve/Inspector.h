@@ -7,6 +7,8 @@
 
 #include "lib/analysis/ir/Satisfy.h"
 #include "lib/analysis/solve/Engine.h"
+#include "llvm/ADT/BitVector.h"
+#include <map>
 
 namespace thrust_tidy::solve {
 
@@ -27,6 +29,7 @@ struct Context {
   explicit operator bool() const { return Inside != nullptr; }
   /// The caller's; there must be one.
   Context outer() const { return {&In->Bound.Caller, In->Outer}; }
+  Context outermost() const { return In ? outer().outermost() : *this; }
 };
 
 /// That one number is less than another.
@@ -84,11 +87,15 @@ public:
       });
   }
 
+  /// As \c ir::loopsOf, computed once.
+  llvm::ArrayRef<llvm::BitVector> loopsOf(const Body &Code);
+
   Engine &Whole;
   TermTable &Terms;
   QueryBudget Queries;
 
 private:
+  std::map<const Body *, std::vector<llvm::BitVector>> Loops;
   using Caller = std::pair<const Solution *, const CallSite *>;
 
   llvm::ArrayRef<Caller> callersOf(FunctionId F);

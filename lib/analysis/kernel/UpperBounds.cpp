@@ -1,7 +1,7 @@
-#include "lib/analysis/solve/UpperBounds.h"
+#include "lib/analysis/kernel/UpperBounds.h"
 #include <algorithm>
 
-namespace thrust_tidy::solve {
+namespace thrust_tidy::kernel {
 
 namespace {
 
@@ -14,7 +14,7 @@ private:
   std::optional<int64_t> ofParts(const Term &T, unsigned Depth);
 
   TermTable &Terms;
-  const std::vector<Bound> Tests;
+  const std::vector<solve::Bound> Tests;
   std::array<TermId, 3> Blocks{}, Threads{};
 };
 
@@ -23,15 +23,10 @@ private:
 Limits::Limits(Context At, unsigned Block, Inspector &Program)
     : Terms(Program.Terms), Tests(Program.bounds(At, Block)) {
   for (; At.In; At = At.outer())
-    forEach<Shape>(
-        *At.outer().Inside->Code, [&](unsigned /*Block*/, const Shape &F) {
-          for (size_t Axis = 0; F.Node == At.In->node() &&
-                                Axis < std::min(F.Blocks.size(), Blocks.size());
-               ++Axis) {
-            Blocks[Axis] = Program.term(At.outer(), F.Blocks[Axis]);
-            Threads[Axis] = Program.term(At.outer(), F.Threads[Axis]);
-          }
-        });
+    if (const std::optional<Launch> Launched = launchOf(At, Program)) {
+      Blocks = Launched->Blocks;
+      Threads = Launched->Threads;
+    }
 }
 
 std::optional<int64_t> Limits::ofParts(const Term &T, unsigned Depth) {
@@ -40,9 +35,8 @@ std::optional<int64_t> Limits::ofParts(const Term &T, unsigned Depth) {
     const bool InBlock =
         Of == Dimension::ThreadIndex || Of == Dimension::BlockSize;
     return of((InBlock ? Threads : Blocks)[T.Value], Depth)
-               .value_or(InBlock        ? 1024
-                         : T.Value == 0 ? INT32_MAX
-                                        : 65535) -
+               .value_or(InBlock ? MaxThreadsPerBlock
+                                 : MaxBlocksAlong[T.Value]) -
            (Of == Dimension::ThreadIndex || Of == Dimension::BlockIndex);
   }
   if (T.Is != Term::Operation && T.Is != Term::Select)
@@ -69,14 +63,14 @@ std::optional<int64_t> Limits::of(TermId Id, unsigned Depth) {
       Known || !Id || Depth == 0)
     return Known;
   std::optional<int64_t> Least = ofParts(Terms[Terms.source(Id)], Depth - 1);
-  for (const Bound &Test : Tests)
+  for (const solve::Bound &Test : Tests)
     if (const std::optional<int64_t> Limit = Terms.isEqual(Test.Small, Id)
                                                  ? of(Test.Large, Depth - 1)
                                                  : std::nullopt)
       Least = std::min(Least.value_or(INT64_MAX), *Limit - !Test.IsWeak);
   // The product of the factors' limits may have been tested.
   if (const Term T = Terms[Terms.source(Id)]; T.is(Operator::Multiply))
-    for (const Bound &Test : Tests)
+    for (const solve::Bound &Test : Tests)
       for (const unsigned Own : {0, 1})
         if (Terms.isEqual(Test.Small, T.Operands[Own]))
           if (const auto Limit =
@@ -93,4 +87,4 @@ std::optional<int64_t> upperBound(TermId Number, Context At, unsigned Block,
   return Limits(At, Block, Program).of(Number, MaxDepth);
 }
 
-} // namespace thrust_tidy::solve
+} // namespace thrust_tidy::kernel
