@@ -49,6 +49,9 @@ void StreamRaceCheck::inspect(const Analysis &Flow) {
   for (const rules::TensorOffStream &Found :
        Flow.reports<rules::TensorOffStream>()) {
     const Place Work = Flow.placeOf(Found.Node);
+    if (!isFirst(edits().SM.getFileLoc(Work.Loc),
+                 edits().SM.getSpellingLoc(Work.Loc)))
+      continue;
     Warning W{Work.Loc,
               quotedCallee(Work) +
                   " on the default stream uses a tensor, whose other work is "

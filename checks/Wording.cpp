@@ -102,6 +102,8 @@ std::vector<Note> tell(ArrayRef<TraceStep> Trace) {
   std::vector<Note> Notes;
   for (const TraceStep &Step : Trace) {
     std::string Text = describe(Step.What, Step.At.Says);
+    if (Step.What == ir::Event::Checked && !Notes.empty())
+      Notes.pop_back();
     if (!Text.empty() && (Notes.empty() || Notes.back().Loc != Step.At.Loc))
       Notes.push_back({Step.At.Loc, std::move(Text)});
   }

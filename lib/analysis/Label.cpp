@@ -33,6 +33,8 @@ std::string describe(Event What, const Label &At) {
     return "taken from a " +
            (At.Container.empty() ? "container" : "'" + At.Container + "'") +
            " here";
+  case Event::Checked:
+    return "the tensor's device is checked here";
   case Event::Tagged:
     return "declared to be device memory here";
   case Event::Stored:

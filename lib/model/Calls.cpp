@@ -48,6 +48,7 @@ static constexpr std::pair<llvm::StringLiteral, Operand> Words[] = {
     {"destroy-all", {Role::Destroys, Space::Device}},
     {"gpu-update", {Role::Data, Space::Device, Operand::Updates}},
     {"gpu-use", {Role::Data, Space::Device, Operand::Perhaps}},
+    {"gpu-table", {Role::Data, Space::Device, Operand::Lists}},
     {"gpu-kept", {Role::Keeps}},
     {"gpu-values", {Role::Values}},
     {"values-read", {Role::Descriptor, Space::Device, Operand::Reads}},

@@ -109,6 +109,8 @@ struct Operand {
     Updates,
     /// It may be read, written or left alone.
     Perhaps,
+    /// It is read, and holds pointers that the GPU dereferences.
+    Lists,
     /// It is read, and is the factor of the old values of what is written.
     Weighs
   } Only = Either;

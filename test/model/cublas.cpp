@@ -126,6 +126,14 @@ void tables(cublasHandle_t handle) {
   // CHECK: :[[@LINE-1]]:56: warning: '&info' points to host memory, but 'cublasSgetrfBatched' dereferences it on the GPU [cuda-host-data-in-kernel]
 }
 
+void tableOfHostPointers(cublasHandle_t handle) {
+  float matrix[4] = {}, *listed[] = {matrix}, **table;
+  cudaMalloc(&table, sizeof listed);
+  cudaMemcpy(table, listed, sizeof listed, cudaMemcpyHostToDevice);
+  cublasSgetrfBatched(handle, 2, table, 2, nullptr, filled<int>(1), 1);
+  // CHECK: :[[@LINE-1]]:34: warning: 'table' points to host memory, but 'cublasSgetrfBatched' dereferences it on the GPU [cuda-host-data-in-kernel]
+}
+
 void copies() {
   float host[8] = {};
   cublasSetMatrix(2, 4, sizeof(float), host, 2, filled(8), 2);

@@ -68,6 +68,8 @@ enum class Event : std::uint8_t {
   Declared,
   /// Taken from a container.
   Borrowed,
+  /// Known to be in its space, as the program fails otherwise.
+  Checked,
   /// Given a type that claims device memory.
   Tagged,
   Stored,

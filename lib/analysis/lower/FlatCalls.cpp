@@ -122,7 +122,8 @@ static AccessMode accessModeOf(Operand Kind, const Expr &Arg, StringRef Name) {
   if (Kind.Does == Role::Destination || Kind.Only == Operand::Writes)
     return AccessMode::Write;
   if (Kind.Does == Role::Source || Kind.Only == Operand::Reads ||
-      Kind.Only == Operand::Perhaps || !mayChange(Arg))
+      Kind.Only == Operand::Perhaps || Kind.Only == Operand::Lists ||
+      !mayChange(Arg))
     return AccessMode::Read;
   return Kind.Only == Operand::Updates ||
                  (Name.starts_with("atomic") && !Name.starts_with("atomicExch"))
@@ -170,6 +171,8 @@ void Lowering::lowerEnd(const Site &S, const Signature &Roles, unsigned Index) {
   if (StringRef(S.Name).starts_with("atomic"))
     End.Is = Ordering::Atomic;
   End.Mode = accessModeOf(Kind, Arg, S.Name);
+  if (Kind.Only == Operand::Lists)
+    emit(useOf(S, Index, load(offset(Pointer)), AccessMode::Read, {}));
   if (Kind.Only == Operand::Perhaps)
     escape(Pointer, mayChange(Arg), node(S));
   if (End.Mode == AccessMode::Write)
@@ -231,7 +234,8 @@ void Lowering::lowerOperand(const Site &S, const Signature &Roles,
   }
   case Role::Destroys:
     // What belongs to a context is not followed, so that it may end anything.
-    return emit(Free{Kind.In == Space::Device ? UnknownReg : reg(&Arg), Event::Released, node(S)});
+    return emit(Free{Kind.In == Space::Device ? UnknownReg : reg(&Arg),
+                     Event::Released, node(S)});
   case Role::Destination:
   case Role::Source:
   case Role::Data:

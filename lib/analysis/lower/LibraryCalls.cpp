@@ -139,11 +139,11 @@ Lowering::Stretch Lowering::stretchOf(const Site &S, const Signature &Roles,
   return Count.Reach ? scaled(Count, unitOf(*S.Callee, S.Args, Index)) : Count;
 }
 
-/// Whether the handle that \p Address receives is followed wherever it goes. One
-/// that is a number gets lost in any variable of another type.
+/// Whether the handle that \p Address receives is followed wherever it goes.
+/// One that is a number gets lost in any variable of another type.
 static bool staysInSight(const Expr &Address, const UserCode &Code) {
   if (const QualType Handle = pointeeOf(Address.getType());
- Handle.isNull() || !Handle->isIntegerType())
+      Handle.isNull() || !Handle->isIntegerType())
     return true;
   const auto *Taken = dyn_cast<UnaryOperator>(Address.IgnoreParens());
   const auto *Variable =
@@ -164,7 +164,12 @@ void Lowering::openHandle(Site &S, const Signature &Roles) {
   if (!Position || *Position >= S.Args.size() || Out.Runs == Side::Device)
     return;
   const Expr &Arg = *S.Args[*Position];
-  S.Handle = !Made ? valueOf(Arg) : define(Allocate{Space::Unknown, staysInSight(Arg, Whole.Code) ? Owner::Program : Owner::Unknown, UnknownReg, node(S)});
+  S.Handle =
+      !Made ? valueOf(Arg)
+            : define(Allocate{Space::Unknown,
+                              staysInSight(Arg, Whole.Code) ? Owner::Program
+                                                            : Owner::Unknown,
+                              UnknownReg, node(S)});
   if (Made) {
     store(reg(&Arg), S.Handle);
     store(member(S.Handle, StreamField), NullReg);
@@ -251,7 +256,7 @@ void Lowering::lowerState(const Site &S, const Signature &Roles,
     if (Kind.Does == Role::Values)
       store(member(S.Handle, ValuesField), reg(&Arg));
   } else if (Kind.Does == Role::Descriptor) {
-    use(UseKind::Touch, load(member(reg(&Arg), ValuesField)), Space::Unknown,
+    use(UseKind::Touch, load(member(reg(&Arg), ValuesField)), Space::Device,
         node(Arg, S.Callee), 0,
         Kind.Only == Operand::Writes ? AccessMode::Write : AccessMode::Read);
   } else if (const Reg State =

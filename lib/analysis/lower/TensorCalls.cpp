@@ -143,7 +143,9 @@ std::optional<Reg> Lowering::callTensor(const Site &S) {
   if (const std::optional<DeviceTest> Test = deviceTestAt(S.E, Whole.Code)) {
     if (Test->Asserted == Space::Unknown)
       use(UseKind::Query, load(Data), Space::Unknown, node(S));
-    const Store Shown{Data, tensorMemory(Test->Asserted, node(S))};
+    const Reg Memory = tensorMemory(Test->Asserted, node(S));
+    const Store Shown{Data, Memory ? mark(Memory, Event::Checked, node(S))
+                                   : UnknownReg};
     emit(Shown);
     // The way that skips this test meets this one before the check fails.
     for (const Stmt *Outer = Parents->getParent(&S.E);

@@ -100,14 +100,14 @@ static ArrayRef<std::string> distributionFolders() {
 static bool addLibraryFolder(Command &Cmd, StringRef Name,
                              ArrayRef<std::string> Libraries) {
   const auto *Found = find_if(Libraries, [&](const std::string &Folder) {
-    return holds(Folder, Name);
+    return holds({Folder, Folder + TorchInterface.str()}, Name);
   });
   if (Found == Libraries.end())
     return false;
   if (*Found != "/usr/include")
     Cmd.SystemFolders.push_back(*Found);
   // PyTorch's headers include its C++ interface and Python's own header.
-  if (const std::string Api = *Found + "/torch/csrc/api/include";
+  if (const std::string Api = *Found + TorchInterface.str();
       sys::fs::is_directory(Api)) {
     Cmd.SystemFolders.push_back(Api);
     addExtensionMacros(Cmd);
@@ -121,7 +121,7 @@ static bool addLibraryFolder(Command &Cmd, StringRef Name,
 /// Debian has PyTorch's headers among the system's, but not all that they need.
 static bool addDebianTorch(Command &Cmd, StringRef Name) {
   const std::string Root = "/usr/include";
-  const std::string Api = Root + "/torch/csrc/api/include";
+  const std::string Api = Root + TorchInterface.str();
   return is_contained({"torch", "ATen", "c10"}, Name.split('/').first) &&
          sys::fs::is_directory(Api) && !is_contained(Cmd.SystemFolders, Api) &&
          addLibraryFolder(Cmd, Name, Root);
@@ -156,7 +156,8 @@ void inferFolders(Command &Cmd, const Project &Own, IncludeScanner &Scanner) {
               addDebianTorch(Cmd, Name));
     return addProjectFolder(Cmd, Header, Own) ||
            addLibraryFolder(Cmd, Name, environmentFolders()) ||
-           addLibraryFolder(Cmd, Name, distributionFolders());
+           addLibraryFolder(Cmd, Name, distributionFolders()) ||
+           addDebianTorch(Cmd, Name);
   };
   while (any_of(Scanner.reach(Cmd).Outside, AddsFolder))
     ;

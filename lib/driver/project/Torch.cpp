@@ -132,12 +132,11 @@ void addExtensionMacros(Command &Cmd) {
 }
 
 void treatTorchAsLibrary(Command &Cmd) {
-  static constexpr StringLiteral Interface = "/torch/csrc/api/include";
   erase_if(Cmd.IncludeFolders, [&](const std::string &Folder) {
     StringRef Root = Folder;
-    Root.consume_back(Interface);
+    Root.consume_back(TorchInterface);
     const bool IsTorch = Folder != "/usr/include" &&
-                         sys::fs::is_directory(Root + Interface) &&
+                         sys::fs::is_directory(Root + TorchInterface) &&
                          sys::fs::exists(Root + "/ATen/ATen.h");
     if (IsTorch)
       Cmd.SystemFolders.push_back(Folder);

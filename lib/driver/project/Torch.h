@@ -9,6 +9,9 @@
 
 namespace thrust_tidy {
 
+/// Under PyTorch's include folder, that of its C++ interface.
+constexpr llvm::StringLiteral TorchInterface = "/torch/csrc/api/include";
+
 /// The command of \p File, or else of a source like it, in the nearest
 /// `build.ninja` that PyTorch has written.
 std::optional<DatabaseEntry> extensionCommandOf(const std::string &File);

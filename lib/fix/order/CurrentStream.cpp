@@ -32,12 +32,15 @@ Repair repairTensorStream(EditContext &Context,
           ->lookup(&Context.AST.Idents.get("c10"))
           .empty())
     Edits.refuse("this file does not include PyTorch");
+  llvm::DenseSet<SourceLocation> Edited;
   for (const ir::NodeId Each : Found.Beside) {
     const CallExpr *Config = plainConfiguration(Context.values().exprAt(Each));
     if (!Config) {
       Edits.refuse("other work on the default stream would have to move too");
       break;
     }
+    if (!Edited.insert(Context.SM.getSpellingLoc(Config->getBeginLoc())).second)
+      continue;
     if (!Config->getArg(3)->isDefaultArgument())
       Edits.replace(Config->getArg(3)->getSourceRange(), CurrentStream);
     else if (!Config->getArg(2)->isDefaultArgument())
