@@ -73,13 +73,7 @@ SmallVector<QualType> partsOf(QualType T) {
   if (isOneOf(Name, {"permutation_iterator", "strided_iterator", "pair"}))
     return {At(0), At(1)};
   if (isOneOf(Name, {"transform_iterator", "transform_output_iterator"}))
-    // CCCL 3.1 has the functor of libcu++'s last.
-    return !At(0).isNull() && !At(1).isNull() && !elementType(At(0)).isNull() &&
-                   !At(0)->isFunctionPointerType() &&
-                   elementType(At(1)).isNull() && !At(1)->isDependentType() &&
-                   StringRef(Qualified).starts_with("cuda::")
-               ? SmallVector<QualType>{At(0), At(1)}
-               : SmallVector<QualType>{At(1), At(0)};
+    return {At(1), At(0)};
   if (Name == "transform_input_output_iterator")
     return {At(2), At(0), At(1)};
   SmallVector<QualType> Parts;

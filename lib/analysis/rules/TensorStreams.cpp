@@ -50,25 +50,32 @@ static bool isOnDevice(const Use &F, Context At, Inspector &Program) {
   return Kind == 3 || Kind == (F.Mode == AccessMode::Read ? 2 : 1);
 }
 
-static bool usesTensor(const QueuedWork &Work, Context At, Inspector &Program) {
-  llvm::SmallVector<TermId> Pointers;
-  for (const Fact &Any : Work.Facts) {
-    if (const auto *Does = std::get_if<Use>(&Any);
-        Does && isOnDevice(*Does, At, Program))
-      Pointers.push_back(Program.term(At, Does->Pointer));
-    const auto *Launch = std::get_if<Call>(&Any);
-    if (!Launch || !Launch->Crosses)
-      continue;
-    for (const Passed &Each : Launch->Arguments)
-      Pointers.push_back(Program.term(At, Each.Value));
-    for (const CallSite &Site : At.Inside->Calls)
-      if (Site.Fact == Launch)
-        for (const Access &Each :
-             activityOf(Program.enter(At, Site), Program).Accesses)
-          Pointers.push_back(Each.Pointer);
+static bool passesTensor(const Call &Launch, Context At, Inspector &Program) {
+  const TermTable &Terms = Program.Terms;
+  bool HasObject = false;
+  for (const Passed &Each : Launch.Arguments) {
+    if (isFromTensor(Program.term(At, Each.Value), Terms))
+      return true;
+    HasObject |= Terms[At.Inside->Terms[Each.Value]].isLocal();
   }
-  return llvm::any_of(
-      Pointers, [&](TermId Each) { return isFromTensor(Each, Program.Terms); });
+  // Only the kernel's code shows what an accessor or a struct leads to.
+  for (const CallSite &Site : At.Inside->Calls)
+    if (HasObject && Site.Fact == &Launch)
+      return llvm::any_of(activityOf(Program.enter(At, Site), Program).Accesses,
+                          [&](const Access &Each) {
+                            return isFromTensor(Each.Pointer, Terms);
+                          });
+  return false;
+}
+
+static bool usesTensor(const QueuedWork &Work, Context At, Inspector &Program) {
+  return llvm::any_of(Work.Facts, [&](const Fact &Any) {
+    if (const auto *Does = std::get_if<Use>(&Any))
+      return isOnDevice(*Does, At, Program) &&
+             isFromTensor(Program.term(At, Does->Pointer), Program.Terms);
+    const auto *Launch = std::get_if<Call>(&Any);
+    return Launch && Launch->Crosses && passesTensor(*Launch, At, Program);
+  });
 }
 
 /// Whether \p Code waits, or makes a stream wait, before \p Stop.
