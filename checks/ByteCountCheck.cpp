@@ -1,4 +1,6 @@
 #include "checks/ByteCountCheck.h"
+#include "lib/analysis/patterns/ShortPitches.h"
+#include "lib/fix/size/LimitRepair.h"
 #include "lib/fix/size/SizeRepair.h"
 #include "lib/source/Syntax.h"
 
@@ -53,7 +55,7 @@ void ByteCountCheck::inspect(const Analysis &Flow) {
              "it is the size of a whole array here"},
             {Flow.placeOf(Found.Evidence).Loc,
              "used as a number of elements here"}},
-           {"divide it by the size of an element"}});
+           repairLimit(edits(), Found)});
   const std::vector<Repair> Fixes = repairSizes(edits(), All);
   for (const auto [Found, Fix] : llvm::zip_equal(All, Fixes)) {
     const Place Wrong = Flow.placeOf(Found.Wrong),
@@ -72,6 +74,13 @@ void ByteCountCheck::inspect(const Analysis &Flow) {
     noteCalls(W, Found.Calls, Flow);
     add(std::move(W));
   }
+  for (const ShortPitch &Found : findShortPitches(Flow.values()))
+    add({Found.Pitch->getBeginLoc(),
+         "the pitch " + quoted(*Found.Pitch, edits().AST) + " counts " +
+             quoted(Found.Element, edits().AST) + " elements, but " +
+             quotedCallee(*Found.Call) + " takes bytes",
+         {{Found.Width->getBeginLoc(), "a row has more bytes than the pitch"}},
+         repairPitch(edits(), Found)});
 }
 
 } // namespace thrust_tidy

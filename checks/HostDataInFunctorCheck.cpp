@@ -74,8 +74,7 @@ void HostDataInFunctorCheck::inspect(const Analysis &Flow) {
                                  quoted(Found.Variable) + ", a '" +
                                  (Held ? Held->Name : plainName(T)) + "'"};
     W.Explains.push_back(Found.Lambda->getSourceRange());
-    W.Fix.Advice = "capture values and views of device memory, by copy";
-    W.Fix.Refusal = "it is not known where the lambda runs";
+    W.Fix = repairFunctor(edits(), Found);
     report(std::move(W));
   }
 }

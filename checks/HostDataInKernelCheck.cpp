@@ -1,5 +1,6 @@
 #include "checks/HostDataInKernelCheck.h"
 #include "lib/fix/kernel/KernelRepair.h"
+#include "lib/fix/kernel/ReferenceParam.h"
 
 using namespace clang;
 
@@ -44,6 +45,8 @@ void HostDataInKernelCheck::inspect(const Analysis &Flow) {
     if (F->Launch)
       W.Notes.push_back({F->Use.Loc, "dereferenced here"});
     W.Fix.Advice = "copy the data to the device, or use managed memory";
+    if (Param && !Field && !F->Indirect)
+      W.Fix = repairReference(edits(), *Param).value_or(W.Fix);
     blame(*F, std::move(W));
   }
 }

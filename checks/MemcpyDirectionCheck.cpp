@@ -1,5 +1,6 @@
 #include "checks/MemcpyDirectionCheck.h"
 #include "lib/fix/pointer/CopyRepair.h"
+#include "lib/source/Names.h"
 #include "lib/source/Syntax.h"
 
 using namespace clang;
@@ -47,6 +48,19 @@ static std::optional<unsigned> strayAddress(const CallExpr &Call,
   return std::nullopt;
 }
 
+/// An end of a copy or fill that takes an address and is given a CUDA array.
+static const Expr *arrayAsAddress(const CallExpr &Call,
+                                  const Signature &Roles) {
+  for (const auto [Argument, Kind] :
+       llvm::zip(argumentsOf(Call), Roles.Parameters))
+    if (const QualType T = Argument->IgnoreParenCasts()->getType();
+        (Kind.Does == Role::Destination || Kind.Does == Role::Source) &&
+        Roles.involvesCuda() && Argument->getType()->isVoidPointerType() &&
+        T->isPointerType() && plainName(T->getPointeeType()) == "cudaArray")
+      return Argument;
+  return nullptr;
+}
+
 void MemcpyDirectionCheck::inspect(const Analysis &Flow) {
   const auto ReportAddress = [&](const CallExpr &Call, unsigned Position,
                                  Space Needs) {
@@ -86,13 +100,22 @@ void MemcpyDirectionCheck::inspect(const Analysis &Flow) {
       W.Fix = repairCopyKind(edits(), Flow, *Call, Roles);
     blame(*F, std::move(W));
   }
-  for (const CallExpr *Call : all<CallExpr>(edits().code()))
-    if (const Signature *Roles = Flow.values().signatureOf(*Call);
-        Roles && Roles->find(Role::Bytes) &&
-        !isDeviceCode(*Call, edits().code()))
-      if (const auto Position = strayAddress(*Call, *Roles);
-          Position && isFirst(Call->getBeginLoc()))
-        ReportAddress(*Call, *Position, Space::Host);
+  for (const CallExpr *Call : all<CallExpr>(edits().code())) {
+    const Signature *Roles = Flow.values().signatureOf(*Call);
+    if (!Roles || !Roles->find(Role::Bytes) ||
+        isDeviceCode(*Call, edits().code()))
+      continue;
+    if (const auto Position = strayAddress(*Call, *Roles);
+        Position && isFirst(Call->getBeginLoc()))
+      ReportAddress(*Call, *Position, Space::Host);
+    else if (const Expr *Array = arrayAsAddress(*Call, *Roles))
+      add({Array->getBeginLoc(),
+           quoted(*Array, edits().AST) +
+               " is the handle of a CUDA array, but " + quotedCallee(*Call) +
+               " takes an address",
+           {},
+           {"copy with 'cudaMemcpy2DToArray' or 'cudaMemcpy2DFromArray'"}});
+  }
 }
 
 } // namespace thrust_tidy

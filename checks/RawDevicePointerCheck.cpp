@@ -1,4 +1,6 @@
 #include "checks/RawDevicePointerCheck.h"
+#include "lib/analysis/patterns/DeviceCallables.h"
+#include "lib/fix/pointer/CallerRepair.h"
 
 using namespace clang;
 
@@ -39,7 +41,27 @@ void RawDevicePointerCheck::inspect(const Analysis &Flow) {
                              : " will run on the host"),
               tell(F->Trace)};
     W.Fix = repairRawPointers(edits(), Flow, *F, Style);
+    if (!W.Fix.Refusal.empty() && F->blamesCaller())
+      if (Repair Outer = repairAtCaller(edits(), *F);
+          !Outer.Edits.empty() ||
+          (!Outer.Refusal.empty() &&
+           Flow.spacesAt(Call, F->Position).has(Space::Host)))
+        W.Fix = std::move(Outer);
     blame(*F, std::move(W));
+  }
+  for (const DeviceCallable &Found : findDeviceCallables(Flow)) {
+    if (!Found.HasGpuPointers || !isFirst(Found.Call->getBeginLoc()))
+      continue;
+    FlowFinding Raw{FlowFinding::RawPointer,
+                    ir::UseKind::Range,
+                    ir::AccessMode::Unknown,
+                    {Found.Call}};
+    report({Found.Call->getBeginLoc(),
+            "raw pointers make " + quotedCallee(*Found.Call) +
+                " run on the host, but its functor exists only on the GPU",
+            {{Found.Operator->getLocation(),
+              "the call operator is not marked '__host__'"}},
+            repairRawPointers(edits(), Flow, Raw, Style)});
   }
 }
 

@@ -1,4 +1,5 @@
 #include "checks/SystemMismatchCheck.h"
+#include "lib/fix/device/HostMarks.h"
 #include "lib/fix/pointer/DispatchRepair.h"
 
 using namespace clang;
@@ -36,6 +37,14 @@ void SystemMismatchCheck::inspect(const Analysis &Flow) {
     W.Fix = repairPolicy(edits(), Flow, *Call);
     blame(*F, std::move(W));
   }
+  for (const DeviceCallable &Found : findDeviceCallables(Flow))
+    if (!Found.HasGpuPointers)
+      add({Found.Call->getBeginLoc(),
+           quotedCallee(*Found.Call) +
+               " runs on the host, but its functor exists only on the GPU",
+           {{Found.Operator->getLocation(),
+             "the call operator is not marked '__host__'"}},
+           markForHost(edits(), Found)});
 }
 
 } // namespace thrust_tidy

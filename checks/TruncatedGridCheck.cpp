@@ -1,7 +1,5 @@
 #include "checks/TruncatedGridCheck.h"
-#include "lib/fix/EditBuilder.h"
-#include "lib/fix/Mentions.h"
-#include "lib/source/Syntax.h"
+#include "lib/fix/size/GridRepair.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace clang;
@@ -9,36 +7,6 @@ using namespace clang;
 namespace thrust_tidy {
 
 using rules::TruncatedGrid;
-
-static Repair roundUp(const TruncatedGrid &Found,
-                      const BinaryOperator &Division, const Analysis &Flow,
-                      EditContext &Context) {
-  EditBuilder Edits(Context);
-  if (!Found.CanRoundUp)
-    Edits.refuse("more blocks may reach past the end of the data");
-  else if (!Division.getType()->isIntegerType() || Division.isAssignmentOp() ||
-           Division.getRHS()->HasSideEffects(Context.AST, false))
-    Edits.refuse("the divisor is not a plain whole number");
-  else if (const Place Other = Flow.placeOf(Found.Repetition))
-    Edits.refuse("the same division on " + lineOf(Context.SM, Other.Loc) +
-                 " may have to change with it");
-  if (const auto *Count =
-          dyn_cast<BinaryOperator>(Division.getLHS()->IgnoreImpCasts());
-      Count && Count->isShiftOp())
-    Edits.wrap(Count->getSourceRange(), "(", ")");
-  Edits.editable(Division.getSourceRange());
-  const std::string Divisor = Edits.text(*Division.getRHS());
-  Edits.wrap(Division.getLHS()->getSourceRange(), "(",
-             Division.getOpcode() == BO_Shr ? " + (1 << " + Divisor + ") - 1)"
-                                            : " + " + Divisor + " - 1)");
-  // A helper may divide for others too.
-  const FunctionDecl *Home = Context.code().function(Division);
-  if (const Place Launch = Flow.placeOf(Found.Launch);
-      Home && Launch &&
-      (!Launch.S || Home != Context.code().function(*Launch.S)))
-    Edits.markUnsafe();
-  return Edits.finish("round the division up");
-}
 
 static std::string consequence(const TruncatedGrid &Found) {
   if (Found.Threads)
@@ -77,7 +45,7 @@ void TruncatedGridCheck::inspect(const Analysis &Flow) {
     noteCalls(W, Found.Calls, Flow);
     W.Fix = Found.Threads ? Repair{"divide by the number of threads in a block"}
             : Found.Factor ? Repair{"divide the count that the kernel tests"}
-                           : roundUp(Found, *Division, Flow, edits());
+                           : repairGrid(edits(), Found, *Division);
     add(std::move(W));
   }
 }

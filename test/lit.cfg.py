@@ -58,6 +58,10 @@ def start_gpu_stage():
     return stage
 
 
+# The build tree may lie under this project's own style, which must not reach the repaired fixtures.
+(build / "test").mkdir(exist_ok=True)
+shutil.copy(tests / ".clang-format", build / "test")
+
 toolkit = find_toolkit()
 headers = header_folders(toolkit)
 cuda_flags = [f"--cuda-path={toolkit}", "-Wno-unknown-cuda-version", *(f"-isystem{folder}" for folder in headers)]

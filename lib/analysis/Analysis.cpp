@@ -1,4 +1,5 @@
 #include "lib/analysis/Analysis.h"
+#include "lib/analysis/Functors.h"
 #include "lib/analysis/lower/Labels.h"
 #include "lib/analysis/lower/ModuleExport.h"
 #include "lib/analysis/lower/Operands.h"
@@ -127,6 +128,17 @@ static bool isFunctor(const Place &Argument) {
          !callOperators(T).empty();
 }
 
+/// Whether a kernel template gets a functor as a part of its argument.
+static bool holdsFunctor(const FlowFinding &F) {
+  const auto *Param = dyn_cast_or_null<ParmVarDecl>(F.Argument.D);
+  return Param && Param->getType()->isRecordType() &&
+         cast<FunctionDecl>(Param->getDeclContext())
+             ->isTemplateInstantiation() &&
+         llvm::any_of(
+             ArrayRef(F.Fields).drop_back(),
+             [](const FieldDecl *Field) { return heldFunctor(*Field); });
+}
+
 static std::optional<FlowFinding::Kind> kindOfMisuse(const FlowFinding &F) {
   switch (F.How) {
   case UseKind::Release:
@@ -144,7 +156,7 @@ static std::optional<FlowFinding::Kind> kindOfMisuse(const FlowFinding &F) {
   default:
     if (F.Needs == Space::Host)
       return FlowFinding::HostAccess;
-    if (isFunctor(F.Argument) && !F.Fields.empty())
+    if (!F.Fields.empty() && (isFunctor(F.Argument) || holdsFunctor(F)))
       return FlowFinding::FunctorAccess;
     // The types of a kernel's parameters show its containers.
     if (F.How == UseKind::Container)

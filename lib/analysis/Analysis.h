@@ -48,6 +48,7 @@ public:
   llvm::ArrayRef<lower::FunctorRun> functorRuns() const {
     return Whole.FunctorRuns;
   }
+  bool acceptsHostMemory() const { return PageableAccess; }
   const CallTable &calls() const { return Table; }
   Values &values() const { return Known; }
 

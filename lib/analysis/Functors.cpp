@@ -1,5 +1,6 @@
 #include "lib/analysis/Functors.h"
 #include "lib/analysis/Analysis.h"
+#include "lib/model/Algorithms.h"
 #include "lib/model/Containers.h"
 #include "lib/source/Names.h"
 #include "lib/source/Sides.h"
@@ -74,6 +75,23 @@ static Kind kindOf(const FieldDecl &Field, const FlowFinding *Access) {
                                              : Kind::HostPointer;
 }
 
+const CXXRecordDecl *heldFunctor(const FieldDecl &Field) {
+  const CXXRecordDecl *Class = Field.getType()->getAsCXXRecordDecl();
+  if (!Class || Class->isLambda())
+    return Class;
+  // An object that the host owns may be indexed with parentheses, as a matrix
+  // is.
+  const bool IsOwner =
+      llvm::any_of(Class->methods(), [](const CXXMethodDecl *Each) {
+        return isa<CXXDestructorDecl>(Each) && isHostOnly(Each);
+      });
+  const auto Operators = callOperators(Field.getType());
+  return !isLibrary(*Class) && !IsOwner && !Operators.empty() &&
+                 runsOnDevice(*Operators.front())
+             ? Class
+             : nullptr;
+}
+
 namespace {
 
 class Collector {
@@ -94,17 +112,22 @@ public:
     Entry.Evidence.push_back(Access);
   }
 
-  /// A wrapper's own lambda may hold the user's, which is the one to blame.
+  /// A wrapper's own lambda or functor may hold the user's, which is the one to
+  /// blame.
   void addAccess(const FlowFinding &Access) {
     const auto *Param = dyn_cast<ParmVarDecl>(Access.Argument.D);
     const CXXRecordDecl *Functor = Param
                                        ? Param->getType()->getAsCXXRecordDecl()
                                        : cast<CXXRecordDecl>(Access.Argument.D);
     const FieldDecl *Field = Access.Fields.front();
-    for (const FieldDecl *Inner : Access.Fields)
+    const CXXRecordDecl *Held = nullptr;
+    for (const FieldDecl *Inner : Access.Fields) {
       if (captureOf(*Inner))
-        std::tie(Functor, Field) =
-            std::pair(cast<CXXRecordDecl>(Inner->getParent()), Inner);
+        Held = cast<CXXRecordDecl>(Inner->getParent());
+      if (Held)
+        std::tie(Functor, Field) = std::pair(Held, Inner);
+      Held = heldFunctor(*Inner);
+    }
     add(*Functor, *Field, *Access.Launch.as<Expr>(), &Access);
   }
 
@@ -115,8 +138,7 @@ public:
       if (const CXXRecordDecl *Inherited = Base.getType()->getAsCXXRecordDecl())
         addCopies(Functor, *Inherited, Run);
     for (const FieldDecl *Field : Class.fields()) {
-      const CXXRecordDecl *Inner = Field->getType()->getAsCXXRecordDecl();
-      if (Inner && Inner->isLambda())
+      if (const CXXRecordDecl *Inner = heldFunctor(*Field))
         addCopies(*Inner, *Inner, Run);
       else if (hasHostOnlyCopy(Field->getType()))
         add(Functor, *Field, Run, nullptr);
@@ -134,20 +156,82 @@ static bool ownsHostMemory(const ValueDecl &Variable) {
          plainName(T) == "std::shared_ptr";
 }
 
+static const FieldDecl *fieldNamed(const CXXRecordDecl *Class,
+                                   DeclarationName Name) {
+  if (!Class || !Class->hasDefinition())
+    return nullptr;
+  if (const auto Found = Class->lookup(Name); !Found.empty())
+    return dyn_cast<FieldDecl>(Found.front());
+  for (const CXXBaseSpecifier &Base : Class->bases())
+    if (const FieldDecl *Field =
+            fieldNamed(Base.getType()->getAsCXXRecordDecl(), Name))
+      return Field;
+  return nullptr;
+}
+
+/// The variable around \p Lambda, or the member of `this`, that \p S names.
+/// \p Broken is its function, or an instantiation of that, if it has errors.
+static const ValueDecl *capturedBy(const Stmt &S, const LambdaExpr &Lambda,
+                                   const FunctionDecl *Broken) {
+  if (const auto *Name = dyn_cast<DeclRefExpr>(&S)) {
+    const auto *Variable = dyn_cast<VarDecl>(Name->getDecl());
+    if (!Variable || !Variable->hasLocalStorage() ||
+        Lambda.getCallOperator()->Encloses(Variable->getDeclContext()))
+      return nullptr;
+    if (Broken && !ownsHostMemory(*Variable))
+      for (const ParmVarDecl *Param : Broken->parameters())
+        if (Param->getLocation() == Variable->getLocation())
+          return Param;
+    return Variable;
+  }
+  // Code that compiles is judged by where its object is.
+  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Broken);
+  const auto *Member = dyn_cast<MemberExpr>(&S);
+  const auto *Open = dyn_cast<CXXDependentScopeMemberExpr>(&S);
+  if (!Method || (!Member && (!Open || Open->isImplicitAccess())) ||
+      !isa<CXXThisExpr>((Member ? Member->getBase() : Open->getBase())
+                            ->IgnoreParenImpCasts()))
+    return nullptr;
+  const FieldDecl *Field = fieldNamed(
+      Method->getParent(),
+      Member ? Member->getMemberNameInfo().getName() : Open->getMember());
+  const std::optional<Container> Held =
+      Field ? containerOf(Field->getType()) : std::nullopt;
+  return !Held || Held->Elements == Space::Host ||
+                 Held->Elements == Space::Device
+             ? Field
+             : nullptr;
+}
+
 /// A lambda in a template has no captures yet.
 static std::optional<CapturedOwner> ownerNamedIn(const Stmt *S,
-                                                 const LambdaExpr &Lambda) {
+                                                 const LambdaExpr &Lambda,
+                                                 const FunctionDecl *Broken) {
   if (!S || isa<UnaryExprOrTypeTraitExpr>(S))
     return std::nullopt;
-  const auto *Name = dyn_cast<DeclRefExpr>(S);
-  const auto *Variable = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
-  if (Variable && Variable->hasLocalStorage() && ownsHostMemory(*Variable) &&
-      !Lambda.getCallOperator()->Encloses(Variable->getDeclContext()))
-    return CapturedOwner{&Lambda, Variable, Name->getLocation()};
+  if (const ValueDecl *Named = capturedBy(*S, Lambda, Broken);
+      Named && ownsHostMemory(*Named))
+    return CapturedOwner{&Lambda, Named, cast<Expr>(S)->getExprLoc()};
   for (const Stmt *Child : S->children())
-    if (auto Found = ownerNamedIn(Child, Lambda))
+    if (auto Found = ownerNamedIn(Child, Lambda, Broken))
       return Found;
   return std::nullopt;
+}
+
+/// \p F if it is no template and may have lost statements, or an instantiation
+/// of it that has lost its body.
+static const FunctionDecl *brokenForm(const FunctionDecl &F,
+                                      const UserCode &Code) {
+  if (!Code.AST.getDiagnostics().hasErrorOccurred())
+    return nullptr;
+  if (!F.isTemplated())
+    return &F;
+  const auto *Found =
+      llvm::find_if(Code.functions(), [&](const FunctionDecl *Each) {
+        return Each->isInvalidDecl() && !Each->isTemplated() &&
+               Each->getTemplateInstantiationPattern() == &F;
+      });
+  return Found == Code.functions().end() ? nullptr : *Found;
 }
 
 std::vector<CapturedOwner> capturedOwners(const UserCode &Code) {
@@ -159,7 +243,7 @@ std::vector<CapturedOwner> capturedOwners(const UserCode &Code) {
         runsOnHost(*Lambda->getCallOperator()))
       continue;
     std::optional<CapturedOwner> Found =
-        ownerNamedIn(Lambda->getBody(), *Lambda);
+        ownerNamedIn(Lambda->getBody(), *Lambda, brokenForm(*Outer, Code));
     // Clang keeps the capture when it drops the statement.
     for (const LambdaCapture &Capture : Lambda->implicit_captures())
       if (!Found && Capture.capturesVariable() &&

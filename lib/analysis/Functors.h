@@ -55,7 +55,8 @@ struct FaultyFunctor {
 /// Joins the accesses through each functor with what its members' types show.
 std::vector<FaultyFunctor> faultyFunctors(const Analysis &Flow);
 
-/// A container or smart pointer of the host that a `__device__` lambda names.
+/// A container or smart pointer of the host that a `__device__` lambda names,
+/// as a variable or as a member of `this`.
 struct CapturedOwner {
   const clang::LambdaExpr *Lambda;
   const clang::ValueDecl *Variable;
@@ -65,6 +66,9 @@ struct CapturedOwner {
 /// The first of each lambda. These need no launch to be seen, which Clang drops
 /// with the lambda when it fails in a template.
 std::vector<CapturedOwner> capturedOwners(const UserCode &Code);
+
+/// The class of \p Field if that is a functor of the user's; else null.
+const clang::CXXRecordDecl *heldFunctor(const clang::FieldDecl &Field);
 
 /// The name of a member, or of the variable that a closure's member captures.
 std::string memberName(const clang::FieldDecl &Field);

@@ -88,6 +88,114 @@ solve::Spaces Values::spacesHeldBy(const ValueDecl &Pointer) {
   return All;
 }
 
+void Pointees::add(const Pointees &Other) {
+  In.add(Other.In);
+  MayBeNull |= Other.MayBeNull;
+  MayBeElement |= Other.MayBeElement;
+}
+
+static solve::Spaces spacesIn(const solve::Value &Pointer,
+                              const solve::Memory &Heap) {
+  solve::Spaces All;
+  for (const solve::Target &T : Pointer.Targets)
+    All.add(Heap.object(T.Loc).In);
+  return All;
+}
+
+solve::Spaces Values::spacesOf(Context At, const Expr &E) {
+  return spacesIn(
+      At ? Program.pointer(At, Whole.registers(At.Inside->Function).of(&E))
+         : solve::Value::unknown(),
+      Program.Whole.Heap);
+}
+
+static bool mayBeNull(TermId Pointer, const TermTable &Terms) {
+  const Term &T = Terms[Terms.source(Pointer)];
+  return T.Is == Term::Null ||
+         (T.Is == Term::Select &&
+          (mayBeNull(T.second(), Terms) || mayBeNull(T.Operands[2], Terms)));
+}
+
+Pointees Values::pointeesOf(const Expr &E) {
+  const Context Start = contextOf(E);
+  const solve::Memory &Heap = Program.Whole.Heap;
+  Pointees All;
+  if (!Start) {
+    All.In.add(Space::Unknown);
+    return All;
+  }
+  const Reg R = Whole.registers(Start.Inside->Function).of(&E);
+  const int64_t Bytes = lower::sizeOf(
+      E.isGLValue() ? E.getType() : E.getType()->getPointeeType(), Code.AST);
+  Program.search(*Start.Inside, [&](Context At) {
+    const TermId Pointer = Program.term(At, R);
+    All.MayBeNull |= mayBeNull(Pointer, Terms);
+    if (!Program.callers(At).empty())
+      return false;
+    const solve::Value Held = Program.pointer(At, R);
+    All.In.add(spacesIn(Held, Heap));
+    All.MayBeElement |=
+        Held.Inexact ||
+        llvm::any_of(Held.Targets,
+                     [&](const solve::Target &T) {
+                       return Heap.array(T.Loc) != T.Loc ||
+                              Heap.object(T.Loc).In == Space::Unknown;
+                     }) ||
+        llvm::any_of(buffersOf(Pointer, Terms), [&](TermId Buffer) {
+          return Terms.value(Terms[Buffer].second()) != Bytes;
+        });
+    return true;
+  });
+  if (All.In.empty() || All.In.has(Space::Unknown)) {
+    All.MayBeElement = true;
+    All.In = spacesIn(Program.Whole.Always.resolve(
+                          Start.Inside->Pointers[R],
+                          {/*IsLive=*/true, solve::Trust::Allocations}),
+                      Heap);
+  }
+  return All;
+}
+
+bool Values::keepsValue(const VarDecl &Variable) {
+  if (Variable.getType().isConstQualified())
+    return true;
+  const Context At = contextOf(
+      dyn_cast_or_null<FunctionDecl>(Variable.getParentFunctionOrMethod()));
+  if (!At || At.Inside->Code->IsPartial || !Variable.hasLocalStorage() ||
+      Variable.getType()->isReferenceType())
+    return false;
+  const std::vector<solve::Value> &Pointers = At.Inside->Pointers;
+  const solve::Value &Address = Pointers[Whole.registers(At.Inside->Function)
+                                             .Variables.lookup(&Variable)];
+  if (!Address.isExact() || Address.Targets[0].Loc == solve::UnknownLoc)
+    return false;
+  const auto IsHere = [&](Reg R) {
+    return llvm::any_of(Pointers[R].Targets, [&](const solve::Target &T) {
+      return Program.Whole.Heap.root(T.Loc) == Address.Targets[0].Loc;
+    });
+  };
+  unsigned Writes = !isa<ParmVarDecl>(Variable) && !Variable.getInit();
+  bool IsLent = false;
+  for (const ir::Block &Each : At.Inside->Code->Blocks)
+    for (const Fact &F : Each.Facts)
+      std::visit(Match{[&](const Store &S) {
+                         Writes += IsHere(S.Address);
+                         IsLent |= IsHere(S.Value);
+                       },
+                       [&](const Copy &C) { Writes += IsHere(C.Target); },
+                       [&](const Overwrite &O) { IsLent |= IsHere(O.Pointer); },
+                       [&](const Escape &E) {
+                         IsLent |= E.Writable && IsHere(E.Pointer);
+                       },
+                       [&](const Call &C) {
+                         for (const Passed &Given : C.Arguments)
+                           IsLent |= Given.Writable && IsHere(Given.Value);
+                       },
+                       [](const auto & /*Other*/) {}},
+                 F);
+  return Writes <= 1 && !IsLent;
+}
+
 const Signature *Values::signatureOf(const Stmt &Call) const {
   const FunctionDecl *Callee = calleeOf(Call);
   if (!Callee)

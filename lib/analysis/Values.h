@@ -10,6 +10,17 @@
 
 namespace thrust_tidy {
 
+/// The objects that a pointer may point to, for all callers.
+struct Pointees {
+  solve::Spaces In;
+  /// Whether the code gives it null on some path.
+  bool MayBeNull = false;
+  /// Whether one of them may have neighbours in an array.
+  bool MayBeElement = false;
+
+  void add(const Pointees &Other);
+};
+
 class Values {
 public:
   Values(lower::UnitProgram &Whole, solve::Engine &Solved)
@@ -39,6 +50,13 @@ public:
 
   /// Where a variable, a parameter or a field of any object points at any time.
   solve::Spaces spacesHeldBy(const clang::ValueDecl &Pointer);
+  /// For a pointer, or for the address of a glvalue.
+  Pointees pointeesOf(const clang::Expr &E);
+  /// Where those objects are for the callers in \p At.
+  solve::Spaces spacesOf(solve::Context At, const clang::Expr &E);
+  /// Whether \p Variable is a constant, or a local that nothing can write after
+  /// it has got its first value.
+  bool keepsValue(const clang::VarDecl &Variable);
   /// What the flat function that \p Call names does; null for another call.
   const Signature *signatureOf(const clang::Stmt &Call) const;
 

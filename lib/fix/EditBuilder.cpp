@@ -1,5 +1,6 @@
 #include "lib/fix/EditBuilder.h"
 #include "lib/fix/Includes.h"
+#include "lib/fix/Stringified.h"
 #include "lib/source/Lexing.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -37,8 +38,9 @@ void EditBuilder::checkMacroArgument(SourceRange Range) {
     for (size_t I = 1; I < Macro.size(); ++I) {
       if (Macro[I].Text != Name)
         continue;
-      ++Mentions;
-      if (Macro[I - 1].Kind == tok::hash)
+      if (Macro[I - 1].Kind != tok::hash)
+        ++Mentions;
+      else if (!isShownOnlyOnFailure(Context, Range.getBegin()))
         refuse("a macro turns the code into a string");
     }
     const bool Whole =

@@ -1,24 +1,32 @@
 #include "lib/fix/FunctorRepair.h"
+#include "lib/fix/Mentions.h"
 #include "lib/fix/functor/LambdaRepair.h"
 #include "lib/fix/functor/StructRepair.h"
+#include "lib/fix/view/MemberPaths.h"
+#include "lib/fix/view/ViewType.h"
 
 using namespace clang;
 
 namespace thrust_tidy {
 
-static Repair repairInstance(EditContext &Context, const FunctorFault &Fault) {
+static Repair repairAt(EditContext &Context, const FunctorFault &Fault,
+                       Timing When) {
   for (const Expr *Made : Context.code().constructions(*Fault.Functor))
     if (const auto *Lambda = dyn_cast<LambdaExpr>(Made))
-      return repairLambda(Context, Fault, *Lambda);
+      return repairLambda(Context, Fault, *Lambda, When);
   if (Fault.Functor->isLambda())
     return {"capture values and views of device memory, by copy",
             "the functor is made far from where it runs"};
-  // A view in place of the member is the smaller change.
-  Repair Early = repairStruct(Context, Fault, Timing::AtConstruction);
+  return repairStruct(Context, Fault, When);
+}
+
+static Repair repairInstance(EditContext &Context, const FunctorFault &Fault) {
+  // A view that is taken once is the smaller change.
+  Repair Early = repairAt(Context, Fault, Timing::AtConstruction);
   if (Early.Refusal.empty())
     return Early;
-  Repair Late = repairStruct(Context, Fault, Timing::AtEachRun);
-  return Late.Refusal.empty() ? Late : Early;
+  Repair Late = repairAt(Context, Fault, Timing::AtEachRun);
+  return Late.Refusal.empty() && !Late.Edits.empty() ? Late : Early;
 }
 
 /// The classes that other instantiations make of the text of \p Functor.
@@ -75,22 +83,56 @@ static bool isSameEdit(const Edit &A, const Edit &B) {
          std::tie(B.At.File, B.At.Offset, B.Length, B.Text);
 }
 
+static bool haveSameEdits(const Repair &A, const Repair &B) {
+  return llvm::equal(A.Edits, B.Edits, isSameEdit);
+}
+
+static void refuseForInstances(Repair &Result) {
+  if (Result.Refusal.empty())
+    Result.Refusal = "the template's instantiations need different edits";
+  Result.Edits.clear();
+  Result.NewFiles.clear();
+}
+
 Repair repairFunctor(EditContext &Context, const FunctorFault &Fault) {
   Repair Result = repairInstance(Context, Fault);
   const auto Agrees = [&](const CXXRecordDecl *Twin) {
-    const Repair Other = repairInstance(Context, transferred(Fault, *Twin));
-    return std::equal(Result.Edits.begin(), Result.Edits.end(),
-                      Other.Edits.begin(), Other.Edits.end(), isSameEdit);
+    return haveSameEdits(Result,
+                         repairInstance(Context, transferred(Fault, *Twin)));
   };
   const auto Twins = twinsOf(Context.code(), *Fault.Functor);
   if (Result.Refusal.empty() &&
       (lacksTwin(Context.code(), *Fault.Functor, Twins) ||
-       !llvm::all_of(Twins, Agrees))) {
-    Result.Refusal = "the template's instantiations need different edits";
-    Result.Edits.clear();
-    Result.NewFiles.clear();
-  }
+       !llvm::all_of(Twins, Agrees)))
+    refuseForInstances(Result);
   return Result;
+}
+
+Repair repairFunctor(EditContext &Context, const CapturedOwner &Found) {
+  const LambdaExpr &Lambda = *Found.Lambda;
+  FunctorFault Fault{Lambda.getLambdaClass()};
+  if (!Fault.Functor->isDependentContext()) {
+    for (const FieldDecl *Field : Fault.Functor->fields())
+      if (!isPlain(Context.AST, heldType(Field->getType())))
+        Fault.Members.push_back({Field, FunctorFault::Kind::HostObject});
+    return repairFunctor(Context, Fault);
+  }
+  const FunctionDecl *Pattern =
+      functionAt(Context, Lambda.getBody()->getBeginLoc());
+  std::optional<Repair> Result;
+  for (const FunctionDecl *F : Context.code().functions()) {
+    if (!Pattern || F->isTemplated() ||
+        F->getTemplateInstantiationPattern() != Pattern)
+      continue;
+    const Repair Its =
+        repairLambda(Context, Fault, Lambda, Timing::AtConstruction, F);
+    if (!Result)
+      Result = Its;
+    else if (!haveSameEdits(*Result, Its))
+      refuseForInstances(*Result);
+  }
+  return Result ? *Result
+                : repairLambda(Context, Fault, Lambda, Timing::AtConstruction);
 }
 
 } // namespace thrust_tidy

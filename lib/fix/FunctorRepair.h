@@ -10,6 +10,8 @@
 namespace thrust_tidy {
 
 Repair repairFunctor(EditContext &Context, const FunctorFault &Fault);
+/// For a lambda of which no run is known.
+Repair repairFunctor(EditContext &Context, const CapturedOwner &Found);
 
 } // namespace thrust_tidy
 

@@ -107,6 +107,14 @@ std::vector<const FunctionDecl *> calleesOf(EditContext &Context,
         F->isFirstDecl() && !F->isTemplateInstantiation() &&
         Call.Index < F->getNumParams())
       Result.push_back(F->getDefinition() ? F->getDefinition() : F);
+  // The commas of a template's arguments may have been counted too.
+  const auto Differs = [&](const FunctionDecl *F) {
+    return !F->isVariadic() && !F->parameters().back()->isParameterPack() &&
+           (Call.Arguments < F->getMinRequiredArguments() ||
+            Call.Arguments > F->getNumParams());
+  };
+  if (!llvm::all_of(Result, Differs))
+    llvm::erase_if(Result, Differs);
   return Result;
 }
 

@@ -1,6 +1,7 @@
 // The part of EditBuilder that adds statements.
 
 #include "lib/fix/EditBuilder.h"
+#include "lib/source/Syntax.h"
 #include "clang/AST/StmtCXX.h"
 #include "clang/Basic/CharInfo.h"
 
@@ -35,12 +36,41 @@ static bool isConditional(const Stmt &Child, const Stmt &Parent) {
   return isa<ForStmt, CXXForRangeStmt, WhileStmt, DoStmt, SwitchStmt>(Parent);
 }
 
+/// The statement that the macro around \p S expands to, if that runs \p S once
+/// and its other arguments do nothing. Else \p S.
+static const Stmt *withMacro(const Stmt &S, EditContext &Context) {
+  const SourceManager &SM = Context.SM;
+  const UserCode &Code = Context.code();
+  const SourceLocation Macro = SM.getExpansionLoc(S.getBeginLoc());
+  const Stmt *Whole = &S;
+  for (const Stmt *Outer;
+       S.getBeginLoc().isMacroID() && (Outer = Code.parent(*Whole)) &&
+       SM.getExpansionRange(Outer->getSourceRange()).getAsRange() ==
+           SM.getExpansionRange(S.getBeginLoc()).getAsRange();
+       Whole = Outer)
+    if (!isa<CompoundStmt, DoStmt>(Outer) || isLoop(*Outer) ||
+        SM.getFileLoc(Outer->getBeginLoc()) != Macro)
+      return &S;
+  // An argument that the macro evaluates again is written at the same place.
+  const auto IsOtherWork = [&](const Stmt &Part) {
+    const SourceLocation Written = SM.getFileLoc(Part.getBeginLoc());
+    return isa<CallExpr, BinaryOperator>(Part) && Written != Macro &&
+           !findIn(&S,
+                   [&](const Stmt &Own) {
+                     return SM.getFileLoc(Own.getBeginLoc()) == Written &&
+                            Own.getStmtClass() == Part.getStmtClass();
+                   }) &&
+           SM.getFileLoc(Part.getEndLoc()) != Macro;
+  };
+  return Whole == &S || findIn(Whole, IsOtherWork) ? &S : Whole;
+}
+
 const Stmt *EditBuilder::statementOf(const Stmt &Inner) {
   const UserCode &Code = Context.code();
   for (const Stmt *S = &Inner; const Stmt *Parent = Code.parent(*S);
        S = Parent) {
     if (isa<CompoundStmt>(Parent) || isBodyOf(*S, *Parent))
-      return S;
+      return withMacro(*S, Context);
     if (isConditional(*S, *Parent))
       break;
   }
@@ -61,7 +91,8 @@ void EditBuilder::insertStatements(const Stmt &Inner,
   const Stmt *S = statementOf(Inner);
   if (!S || (Before.empty() && After.empty()))
     return;
-  if (!After.empty() && !isa<Expr, DeclStmt, DoStmt>(S))
+  if (!After.empty() && !isa<Expr, DeclStmt, DoStmt>(S) &&
+      !(isa<CompoundStmt>(S) && S->getBeginLoc().isMacroID()))
     return refuse("there is no place for a statement after the code");
   const Stmt &Parent = *Context.code().parent(*S);
   const bool Braces = !isa<CompoundStmt>(Parent) || hasLabels(Parent);

@@ -124,10 +124,12 @@ std::optional<CallAround> callAround(UserFiles &Files,
   }
   if (Name.empty() || Name.back().Kind != tok::raw_identifier)
     return std::nullopt;
-  const unsigned Index = llvm::count_if(
-      splitAtCommas(List->words().drop_front().drop_back()),
-      [&](ArrayRef<Word> Part) { return Part.end() < Argument.words().end(); });
-  return CallAround{TokenRun(Files, Name.take_back()), Index};
+  const auto Parts = splitAtCommas(List->words().drop_front().drop_back());
+  const unsigned Index = llvm::count_if(Parts, [&](ArrayRef<Word> Part) {
+    return Part.end() < Argument.words().end();
+  });
+  return CallAround{TokenRun(Files, Name.take_back()), Index,
+                    unsigned(Parts.size())};
 }
 
 } // namespace thrust_tidy

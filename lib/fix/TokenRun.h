@@ -57,6 +57,7 @@ struct CallAround {
   /// The last word of the function's name.
   TokenRun Callee;
   unsigned Index;
+  unsigned Arguments;
 };
 std::optional<CallAround> callAround(UserFiles &Files,
                                      const TokenRun &Argument);

@@ -36,10 +36,10 @@ template <class First, class Second, class Third> void order(First first, Second
 }
 void twoOverloads() {
   int *cells = allocate();
-  order(cells, cells + 8, thrust::less<int>());
+  order<int *>(cells, cells + 8, thrust::less<int>());
   order(thrust::device, cells, cells + 8);
 }
-// CHECK: :[[@LINE-3]]:9: warning: {{.*}} [thrust-raw-device-pointer]
+// CHECK: :[[@LINE-3]]:16: warning: {{.*}} [thrust-raw-device-pointer]
 // CHECK: no fix is offered because another instantiation calls another overload
 
 void spelledOut() {

@@ -18,7 +18,7 @@ struct Hidden {
 };
 void hidden(Ints &cells) { each<<<1, 2>>>(Hidden(cells)); }
 // CHECK: :[[@LINE-3]]:51: warning: {{.*}} [cuda-host-data-in-functor]
-// CHECK: no fix is offered because a constructor delegates or comes from a macro
+// CHECK: no fix is offered because a constructor's initialiser comes from a macro
 
 struct Initialised {
   Ints cells, steps = Ints(2);
@@ -84,13 +84,13 @@ void sized() { each<<<1, 2>>>(Sized(2)); }
 // CHECK: :[[@LINE-3]]:51: warning: {{.*}} [cuda-host-data-in-functor]
 // CHECK: no fix is offered because a constructor does not take the container
 
-template <class T> struct Deduced {
-  thrust::device_vector<T> cells;
-  Deduced(const thrust::device_vector<T> &cells) : cells(cells) {}
-  __device__ T operator()(int i) const { return cells[i]; }
+template <class Vector> struct Deduced {
+  Vector cells;
+  Deduced(const Vector &cells) : cells(cells) {}
+  __device__ int operator()(int i) const { return cells[i]; }
 };
 void deduced(Ints &cells) { each<<<1, 2>>>(Deduced(cells)); }
-// CHECK: :[[@LINE-3]]:49: warning: {{.*}} [cuda-host-data-in-functor]
+// CHECK: :[[@LINE-3]]:51: warning: {{.*}} [cuda-host-data-in-functor]
 // CHECK: no fix is offered because the functor's template arguments are deduced
 
 struct Listed {
@@ -110,7 +110,7 @@ void converting(thrust::device_vector<float> &cells) { each<<<1, 2>>>(Converting
 // CHECK: no fix is offered because the functor converts the elements
 
 struct Joint {
-  Ints cells, *spare;
+  Ints cells, *const spare;
   __device__ int operator()(int i) const { return cells[i]; }
 };
 void joint(Ints &cells) { each<<<1, 2>>>(Joint{cells, nullptr}); }
@@ -130,7 +130,7 @@ template <class Vector> struct Generic {
   Vector cells;
   __device__ int operator()(int i) const { return cells[i]; }
 };
-void generic(Ints &cells) { each<<<1, 2>>>(Generic<Ints>{cells}); }
+void generic(Ints &cells, int *raw) { each<<<1, 2>>>(Generic<Ints>{cells}), each<<<1, 2>>>(Generic<int *>{raw}); }
 // CHECK: :[[@LINE-3]]:51: warning: {{.*}} [cuda-host-data-in-functor]
 // CHECK: no fix is offered because the member's type is a parameter of the template
 
@@ -155,14 +155,6 @@ void peeking() {
 // CHECK: :[[@LINE-6]]:51: warning: {{.*}} [cuda-host-data-in-functor]
 // CHECK: no fix is offered because the functor also uses the pointer on the host
 
-struct Base { Ints cells; };
-struct Derived : Base {
-  __device__ int operator()(int i) const { return cells[i]; }
-};
-void derived(Ints &cells) { each<<<1, 2>>>(Derived{{cells}}); }
-// CHECK: :[[@LINE-3]]:51: warning: {{.*}} [cuda-host-data-in-functor]
-// CHECK: no fix is offered because 'cells' belongs to a base class
-
 struct Grid {
   Ints cells;
   __device__ void clear(int i) { cells[i] = 0; }
@@ -184,7 +176,16 @@ int kept(Grid &grid) {
   return thrust::reduce(thrust::device, first, first + 2);
 }
 // CHECK: :[[@LINE-6]]:56: warning: {{.*}} [cuda-host-data-in-functor]
-// CHECK: no fix is offered because an iterator keeps the functor for later
+// CHECK: no fix is offered because an iterator or a wrapper keeps the functor for later
+
+struct Mixed { std::vector<int> weights; };
+struct Weigh {
+  Mixed &grid;
+  __device__ int operator()(int i) const { return grid.weights[i]; }
+};
+void weigh(Mixed &grid) { each<<<1, 2>>>(Weigh{grid}); }
+// CHECK: :[[@LINE-3]]:56: warning: {{.*}} [cuda-host-data-in-functor]
+// CHECK: no fix is offered because 'grid.weights' has its elements in host memory too
 
 typedef struct {
   Grid &grid;

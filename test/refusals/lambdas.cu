@@ -96,13 +96,6 @@ void pointersAsElements(std::vector<int *> &rows) {
 // CHECK: :[[@LINE-2]]:43: warning: {{.*}} [cuda-host-data-in-functor]
 // CHECK: no fix is offered because a copy of the elements would hold pointers
 
-template <class T> void dropped(const std::vector<T> &weights, T *out) {
-  each<<<1, 2>>>([=] __device__(int i) { out[i] = weights[i]; });
-}
-template void dropped(const std::vector<int> &, int *);
-// CHECK: :[[@LINE-3]]:51: warning: {{.*}} [cuda-host-data-in-functor]
-// CHECK: no fix is offered because it is not known where the lambda runs
-
 struct Unique { Unique(const Unique &) = delete; int step; };
 void uncopyable(Ints &cells, Unique &unique) {
   each<<<1, 2>>>([&cells, unique] __device__(int i) { cells[i] = unique.step; });

@@ -24,16 +24,10 @@ void labelled(std::vector<int> &steps, int *out, int mode) {
 // CHECK: :[[@LINE-4]]:50: warning: {{.*}} [cuda-host-data-in-functor]
 // CHECK: no fix is offered because a jump could cross a new declaration
 
-#define TIMED(statement) do { statement; } while (false)
-void timed(std::vector<int> &steps, int *out) {
-  TIMED((each<<<1, 2>>>([&] __device__(int i) { out[i] = steps[i]; })));
-}
-// CHECK: :[[@LINE-2]]:58: warning: {{.*}} [cuda-host-data-in-functor]
-// CHECK: no fix is offered because the statement is the argument of a macro
-
-#define ONCE(...) do { __VA_ARGS__; } while (false)
-void once(std::vector<int> &steps, int *out) {
-  ONCE(each<<<1, 2>>>([&] __device__(int i) { out[i] = steps[i]; }));
+#define LOOP(...) do { __VA_ARGS__; } while (again())
+bool again();
+void repeated(std::vector<int> &steps, int *out) {
+  LOOP(each<<<1, 2>>>([&] __device__(int i) { out[i] = steps[i]; }));
 }
 // CHECK: :[[@LINE-2]]:56: warning: {{.*}} [cuda-host-data-in-functor]
 // CHECK: no fix is offered because the statement is the argument of a macro

@@ -65,7 +65,7 @@ __global__ void helperWithAlias(Ints &cells) { bump(cells); }
 // CHECK: :[[@LINE-1]]:39: warning: {{.*}} [cuda-kernel-container-param]
 // CHECK: no fix is offered because a helper's parameter cannot take a view
 
-template <class T, class Step> __device__ void advance(thrust::device_vector<T> &cells, Step step) { cells[0] += step; }
+template <class T = int> __device__ void advance(thrust::device_vector<T> &cells, int step) { cells[0] += step; }
 __global__ void helperTemplate(Ints &cells) { advance(cells, 2); }
 // CHECK: :[[@LINE-1]]:38: warning: {{.*}} [cuda-kernel-container-param]
-// CHECK: no fix is offered because a helper's template parameters cannot be deduced from a view
+// CHECK: no fix is offered because a helper's template parameters could no longer be deduced

@@ -1,6 +1,7 @@
 // The part of Lowering that emits single facts.
 
 #include "lib/analysis/lower/Lowering.h"
+#include "lib/source/Names.h"
 #include "clang/AST/Attr.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -108,9 +109,15 @@ void Lowering::access(Reg Address, const Expr &E, AccessMode Mode) {
                           !Name->getDecl()->hasAttr<CUDADeviceAttr>() &&
                           !Name->getDecl()->hasAttr<CUDASharedAttr>() &&
                           !Name->getDecl()->hasAttr<CUDAConstantAttr>();
+  // A proxy stands for itself or for its element, whichever is smaller.
+  QualType T = E.getType();
+  if (const QualType Element = typeArgument(T, 0);
+      !Element.isNull() && sizeOf(Element, AST) < sizeOf(T, AST) &&
+      plainName(T) == "thrust::device_reference")
+    T = Element;
   if (!IsVariable && Address >= FirstReg)
     emit(Use{UseKind::Access, Address, ownSpace(), node(E), 0, Mode,
-             E.isGLValue() ? bytes(E.getType()) : UnknownReg, UnknownReg,
+             E.isGLValue() ? bytes(T) : UnknownReg, UnknownReg,
              E.getType().isVolatileQualified() ? Ordering::Volatile
                                                : Ordering::Plain});
 }

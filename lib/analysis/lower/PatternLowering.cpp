@@ -293,17 +293,25 @@ void PatternLowering::addMentions(const Stmt &Code) {
   const Item Self = self();
   Item Current;
   Word Previous{};
+  // Where the `(*` before the current names is.
+  SourceLocation Star;
   for (const Word &Next : lexWords(File, AST, Begin, End)) {
     // Only a container that is subscripted or has a member named is used.
-    if (Next.is(tok::arrow, tok::l_square) && !Current.T.isNull() &&
-        Current.T->isPointerType())
+    const bool IsStarred = Next.is(tok::r_paren) && Star.isValid() &&
+                           AST.getDiagnostics().hasErrorOccurred();
+    if ((Next.is(tok::arrow, tok::l_square) || IsStarred) &&
+        !Current.T.isNull() && Current.T->isPointerType())
       Current = dereference(Current, nullptr);
     if (Next.is(tok::arrow, tok::period, tok::l_square, tok::r_paren) &&
         Current.IsPlace && containerOf(Current.T))
-      Into.use(UseKind::Container, std::exchange(Current, {}).R, Space::Device,
-               Into.Whole.node(nullptr, nullptr, Previous.Loc));
+      Into.use(
+          UseKind::Container, std::exchange(Current, {}).R, Space::Device,
+          Into.Whole.node(nullptr, nullptr, IsStarred ? Star : Previous.Loc));
     if (!Next.is(tok::raw_identifier, tok::arrow, tok::period))
-      Current = {};
+      std::tie(Current, Star) =
+          std::pair(Item(), Next.is(tok::star) && Previous.is(tok::l_paren)
+                                ? Previous.Loc
+                                : SourceLocation());
     else if (Next.is(tok::raw_identifier) &&
              Previous.is(tok::arrow, tok::period))
       Current = member(Current, &AST.Idents.get(Next.Text));

@@ -20,6 +20,19 @@ static const FunctionDecl *staticCallee(const CallExpr &E, const Expr *Object) {
   return Method->getDevirtualizedMethod(Object, false);
 }
 
+/// The arguments of a Thrust algorithm that are values, taken by reference. The
+/// caller's side reads them, wherever the algorithm runs.
+static SmallVector<const Expr *> valuesGivenTo(const CallExpr &E) {
+  SmallVector<const Expr *> Values;
+  const auto IsValue = [](const Expr *Arg) {
+    return Arg->isLValue() && Arg->getType().isConstQualified() &&
+           Arg->getType()->isArithmeticType();
+  };
+  if (llvm::any_of(E.arguments(), IsValue) && algorithmOf(E))
+    llvm::copy_if(E.arguments(), std::back_inserter(Values), IsValue);
+  return Values;
+}
+
 Reg Lowering::lowerCall(const CallExpr &E) {
   Site S{E, E.getDirectCallee(), {E.getArgs(), E.getNumArgs()}};
   if (S.Callee && S.Callee == AST.getcudaConfigureCallDecl())
@@ -30,6 +43,8 @@ Reg Lowering::lowerCall(const CallExpr &E) {
     return unknown(E);
   if (!S.Callee && E.getCallee()->getType()->isFunctionPointerType())
     return callThroughPointer(E);
+  for (const Expr *Value : valuesGivenTo(E))
+    access(reg(Value), *Value->IgnoreParenImpCasts());
   const Expr *Object = nullptr;
   if (const auto *Member = dyn_cast<CXXMemberCallExpr>(&E)) {
     Object = Member->getImplicitObjectArgument();
@@ -67,8 +82,19 @@ void Lowering::nameVirtuals(const CXXRecordDecl &Class) {
       nameVirtuals(*Inherited);
 }
 
+/// The constructor of a base, if \p Made is inherited and does no more than
+/// that.
+static const CXXConstructorDecl *withoutHeir(const CXXConstructorDecl *Made) {
+  const CXXRecordDecl &Heir = *Made->getParent();
+  return Made->isInheritingConstructor() && Heir.field_empty() &&
+                 Heir.getNumBases() == 1 &&
+                 !isLibrary(*Made->getInheritedConstructor().getConstructor())
+             ? Made->getInheritedConstructor().getConstructor()
+             : Made;
+}
+
 Reg Lowering::lowerConstruction(const CXXConstructExpr &E) {
-  Site S{E, E.getConstructor(), {E.getArgs(), E.getNumArgs()}};
+  Site S{E, withoutHeir(E.getConstructor()), {E.getArgs(), E.getNumArgs()}};
   S.Class = AST.getBaseElementType(E.getType());
   if (Whole.isScalar(S.Class))
     return makeHandle(S, S.Class);

@@ -23,6 +23,10 @@ public:
   /// Whether a CUDA call is given the memory that \p F allocates.
   bool feedsCuda(const SizedCall &F);
 
+  /// The buffers that have just the size of a copy which counts elements, with
+  /// the key of their type.
+  llvm::DenseMap<unsigned, uint64_t> Miscounted;
+
 private:
   const Type &type(unsigned Id) { return Program.Whole.Code.type(TypeId(Id)); }
   /// Null unless \p Factor comes from a sizeof.
@@ -31,6 +35,8 @@ private:
     return Source.Is == Term::SizeOf ? &type(Source.Id) : nullptr;
   }
   llvm::SmallVector<TypedPointer> pointersOf(const SizedCall &F, Context At);
+  TermId madeBy(const SizedCall &F, Context At);
+  llvm::SmallVector<TypedPointer> laterTypeOf(const SizedCall &F, Context At);
   std::optional<ElementCounts::Evidence> countsElements(TermId Count,
                                                         const TypedPointer &Of);
   bool isSizeOfArray(TermId Bytes, const TypedPointer &Of);
@@ -45,6 +51,9 @@ private:
   ElementCounts Counts;
   /// The allocations that CUDA calls work on.
   std::optional<llvm::DenseSet<unsigned>> Handed;
+  /// For the start of each buffer, the type with which code indexes it. It has
+  /// no element if there are several.
+  std::optional<llvm::DenseMap<unsigned, TypedPointer>> Indexed;
 };
 
 } // namespace
@@ -75,6 +84,53 @@ llvm::SmallVector<TypedPointer> ByteCountRule::pointersOf(const SizedCall &F,
     }
   }
   return All;
+}
+
+/// The buffer that \p F makes, if it is an allocation.
+TermId ByteCountRule::madeBy(const SizedCall &F, Context At) {
+  TermId Made = NoTerm;
+  forEach<Allocate>(*At.Inside->Code,
+                    [&](unsigned /*Block*/, const Allocate &Each) {
+                      if (Each.Node == F.Node)
+                        Made = Program.term(At, Each.Result);
+                    });
+  return Made;
+}
+
+/// For an allocation into a `void *`: the one type that its users give it.
+llvm::SmallVector<TypedPointer> ByteCountRule::laterTypeOf(const SizedCall &F,
+                                                           Context At) {
+  const TermId Made = madeBy(F, At);
+  if (!Made)
+    return {};
+  if (!Indexed) {
+    Indexed.emplace();
+    Program.forEach<Advance>(
+        [&](const Advance &Step, const Solution &Inside, unsigned /*Block*/) {
+          if (Step.Stride == 0 || !Step.Element)
+            return;
+          Program.search(Inside, [&](Context Each) {
+            const TermId Buffer =
+                wholeBufferOf(Program.term(Each, Step.Pointer), Terms);
+            if (!Buffer)
+              return false;
+            TypedPointer &Known =
+                Indexed
+                    ->try_emplace(
+                        Terms.normal(Buffer),
+                        TypedPointer{NoTerm, Step.Node, &type(Step.Element)})
+                    .first->second;
+            if (Known.Element && Known.Element->Key != type(Step.Element).Key)
+              Known.Element = nullptr;
+            return true;
+          });
+        });
+  }
+  const auto Found = Indexed->find(Terms.normal(Made));
+  if (Found == Indexed->end() || !Found->second.Element ||
+      Found->second.Element->Bytes <= 1)
+    return {};
+  return {Found->second};
 }
 
 std::optional<ElementCounts::Evidence>
@@ -220,9 +276,13 @@ std::optional<WrongByteCount> ByteCountRule::examine(const SizedCall &F,
        llvm::any_of(factorsOf(Whole.first(), Terms),
                     [&](TermId Each) { return measured(Each); })))
     return std::nullopt;
-  for (const TypedPointer &Of : Pointers)
-    if (const auto Seen = countsElements(Bytes, Of);
-        Seen && !Counts.isReadAsBytes(Of.Pointer)) {
+  for (const TypedPointer &Of :
+       Pointers.empty() ? laterTypeOf(F, At) : Pointers) {
+    auto Seen = countsElements(Bytes, Of);
+    if (!Seen && !Miscounted.empty() &&
+        Miscounted.lookup(Terms.normal(madeBy(F, At))) == Of.Element->Key)
+      Seen.emplace();
+    if (Seen && !Counts.isReadAsBytes(Of.Pointer)) {
       Found.Wrong = entryOf(Argument, At, Terms);
       Found.Evidence = Seen->At;
       Found.IsLimit = Seen->IsLimit;
@@ -233,8 +293,14 @@ std::optional<WrongByteCount> ByteCountRule::examine(const SizedCall &F,
           }))
         Found.Is = WrongByteCount::BytesAsLimit;
       blame(Of, Found);
+      for (const SizedOperand &Operand : F.Operands)
+        if (const TermId Buffer =
+                wholeBufferOf(Program.term(At, Operand.Pointer), Terms);
+            !Found.IsLimit && Terms.isEqual(Terms[Buffer].second(), Bytes))
+          Miscounted[Terms.normal(Buffer)] = Of.Element->Key;
       return Found;
     }
+  }
   return std::nullopt;
 }
 
@@ -256,22 +322,29 @@ bool ByteCountRule::feedsCuda(const SizedCall &F) {
 
 void findByteCounts(Inspector &Program, std::vector<Report> &Found) {
   ByteCountRule Rule(Program);
-  Program.forEach<SizedCall>(
-      [&](const SizedCall &F, const Solution &Inside, unsigned Block) {
-        if (!F.InvolvesCuda && !Rule.feedsCuda(F))
-          return;
-        Program.search(Inside, [&](Context At) {
-          std::optional<Report> One;
-          if (F.SymbolBytes != 0 &&
-              Program.Terms.value(Program.term(At, F.Bytes)) > F.SymbolBytes)
-            One = SymbolOverrun{F.Node, callsOf(At)};
-          else
-            One = Rule.examine(F, At);
-          if (One && !Program.isRuledOut(At, Block))
-            Found.push_back(*One);
-          return One.has_value();
-        });
-      });
+  llvm::DenseSet<const SizedCall *> Reported;
+  const auto Examine = [&](const SizedCall &F, const Solution &Inside,
+                           unsigned Block) {
+    if (Reported.contains(&F) || (!F.InvolvesCuda && !Rule.feedsCuda(F)))
+      return;
+    Program.search(Inside, [&](Context At) {
+      std::optional<Report> One;
+      if (F.SymbolBytes != 0 &&
+          Program.Terms.value(Program.term(At, F.Bytes)) > F.SymbolBytes)
+        One = SymbolOverrun{F.Node, callsOf(At)};
+      else
+        One = Rule.examine(F, At);
+      if (One && !Program.isRuledOut(At, Block)) {
+        Found.push_back(*One);
+        Reported.insert(&F);
+      }
+      return One.has_value();
+    });
+  };
+  Program.forEach<SizedCall>(Examine);
+  // A copy may have shown that its buffer's size counts elements too.
+  if (!Rule.Miscounted.empty())
+    Program.forEach<SizedCall>(Examine);
   // A number that is right as a size in one call is right in the others.
   llvm::DenseSet<unsigned> Limits;
   for (const Report &Each : Found)

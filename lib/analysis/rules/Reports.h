@@ -103,7 +103,7 @@ struct TruncatedGrid {
   /// launches depends on the quotient.
   bool CanRoundUp = false;
   /// The same division written again, for anything but a grid.
-  NodeId Repetition = NoNode;
+  std::vector<NodeId> Repetitions;
   /// Whether the count is known only at run time, and \c Count is one that it
   /// may be.
   bool IsExample = false;
@@ -111,11 +111,14 @@ struct TruncatedGrid {
   std::optional<int64_t> Threads;
   /// Set if it rounds up, but the kernel has so many times the count to do.
   std::optional<int64_t> Factor;
+  /// Whether the quotient and its repetitions also size buffers with an element
+  /// for each block, and every use of those.
+  bool SizesBuffers = false;
 
   NodeId home() const { return Division; }
   auto members() {
     return std::tie(Launch, Calls, Division, Count, Divisor, CanRoundUp,
-                    Repetition, IsExample, Threads, Factor);
+                    Repetitions, IsExample, Threads, Factor, SizesBuffers);
   }
 };
 

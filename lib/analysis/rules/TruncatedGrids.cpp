@@ -37,12 +37,16 @@ private:
   std::optional<int64_t> countWithTail(const Activity &Kernel, unsigned Block);
   Activity kernelActivity();
   Reliance relianceOn(NodeId Division);
-  /// The first \p Test accepts of what the launching functions compute.
-  NodeId findComputed(llvm::function_ref<bool(const Term &)> Test);
+  /// What the launching functions compute and \p Test accepts.
+  std::vector<NodeId> findComputed(llvm::function_ref<bool(const Term &)> Test);
   bool isGridSize(NodeId Division);
   TermId inNextBlock(TermId Id);
   bool leavesWork(const Activity &Kernel);
   bool picksByBlock(TermId Pointer, llvm::ArrayRef<TermId> Bounded);
+  bool isSameDivision(const Term &T);
+  bool hasDivision(TermId Id);
+  TermId bufferByBlock(TermId Pointer);
+  bool isUsedWhole(NodeId Buffer);
   bool checksBounds(const Activity &Kernel);
 
   Inspector &Program;
@@ -51,6 +55,10 @@ private:
   const unsigned Axis;
   const Context At;
   TermId Count = NoTerm, Divisor = NoTerm;
+  Term Rounded;
+  /// The buffers in which each block has an element, and that grow with the
+  /// grid.
+  llvm::SmallVector<NodeId> ByBlock;
 };
 
 } // namespace
@@ -125,16 +133,17 @@ Reliance GridRule::relianceOn(NodeId Division) {
   return Result;
 }
 
-NodeId GridRule::findComputed(llvm::function_ref<bool(const Term &)> Test) {
-  NodeId Found = NoNode;
+std::vector<NodeId>
+GridRule::findComputed(llvm::function_ref<bool(const Term &)> Test) {
+  std::vector<NodeId> Found;
   for (Context Each = At;; Each = Each.outer()) {
-    forEach<Compute>(*Each.Inside->Code,
-                     [&](unsigned /*Block*/, const Compute &F) {
-                       if (const Term T = Terms[Program.term(Each, F.Result)];
-                           !Found && T.Node && Test(T))
-                         Found = T.Node;
-                     });
-    if (Found || !Each.In)
+    forEach<Compute>(
+        *Each.Inside->Code, [&](unsigned /*Block*/, const Compute &F) {
+          if (const Term T = Terms[Program.term(Each, F.Result)];
+              T.Node && !llvm::is_contained(Found, T.Node) && Test(T))
+            Found.push_back(T.Node);
+        });
+    if (!Each.In)
       return Found;
   }
 }
@@ -220,6 +229,67 @@ bool GridRule::picksByBlock(TermId Pointer, llvm::ArrayRef<TermId> Bounded) {
          });
 }
 
+bool GridRule::isSameDivision(const Term &T) {
+  return T.is(Operator(Rounded.Id)) && Terms.isEqual(T.first(), Count) &&
+         Terms.isEqual(T.second(), Rounded.second());
+}
+
+bool GridRule::hasDivision(TermId Id) {
+  return Terms.mentions(Id, [&](const Term &T) { return isSameDivision(T); });
+}
+
+/// The buffer in which \p Pointer is the element `blockIdx`, if the division
+/// gives it just one for each block.
+TermId GridRule::bufferByBlock(TermId Pointer) {
+  const TermId Buffer = wholeBufferOf(Pointer, Terms);
+  const Term Place = Terms[Terms.source(Pointer)];
+  const TermId Index = Terms.make(
+      {Term::Coordinate, NoNode, unsigned(Dimension::BlockIndex), Axis});
+  return Buffer && Place.Is == Term::Advance &&
+                 Terms.isEqual(Terms.minus(Pointer, Buffer),
+                               Terms.times(Index, Place.Value)) &&
+                 Terms.isEqual(
+                     Terms[Buffer].second(),
+                     Terms.times(Program.term(At, Launch.Blocks[Axis]),
+                                 Place.Value)) &&
+                 hasDivision(Terms[Buffer].second())
+             ? Buffer
+             : NoTerm;
+}
+
+/// Whether all other code takes the length of \p Buffer from the division.
+bool GridRule::isUsedWhole(NodeId Buffer) {
+  bool Whole = true;
+  const auto Require = [&](const Solution &Inside, Reg Pointer, auto Follows) {
+    Program.search(Inside, [&](Context Each) {
+      const TermId In = wholeBufferOf(Program.term(Each, Pointer), Terms);
+      Whole &= !In || Terms[In].Node != Buffer || Follows(Each);
+      return In != NoTerm;
+    });
+  };
+  Program.forEach<SizedCall>(
+      [&](const SizedCall &F, const Solution &Inside, unsigned /*Block*/) {
+        for (const SizedOperand &Operand : F.Operands)
+          Require(Inside, Operand.Pointer, [&](Context Each) {
+            return hasDivision(Program.term(Each, F.Bytes));
+          });
+      });
+  Program.forEach<Advance>(
+      [&](const Advance &F, const Solution &Inside, unsigned Block) {
+        if (F.Stride == 0)
+          return;
+        Require(Inside, F.Pointer, [&](Context Each) {
+          const TermId Index = Program.term(Each, F.Index);
+          return hasDivision(Index) ||
+                 Terms[Terms.source(Index)].Is == Term::Coordinate ||
+                 llvm::any_of(Program.bounds(Each, Block), [&](const Bound &B) {
+                   return Terms.isEqual(B.Small, Index) && hasDivision(B.Large);
+                 });
+        });
+      });
+  return Whole;
+}
+
 /// Whether the threads whose index is the count or more do nothing, and the
 /// others use the block's index only in their own.
 bool GridRule::checksBounds(const Activity &Kernel) {
@@ -247,8 +317,11 @@ bool GridRule::checksBounds(const Activity &Kernel) {
                      0;
         }))
       return false;
+    const TermId Grown = bufferByBlock(Each.Pointer);
+    if (Grown)
+      ByBlock.push_back(Terms[Grown].Node);
     // The new threads may read what the old ones read.
-    if (!Each.Pointer || picksByBlock(Each.Pointer, Bounded) ||
+    if (!Each.Pointer || (!Grown && picksByBlock(Each.Pointer, Bounded)) ||
         (Bounded.empty() && Each.Mode != AccessMode::Read))
       return false;
   }
@@ -344,6 +417,7 @@ std::optional<TruncatedGrid> GridRule::examine(unsigned Block) {
   if (!Q.Division)
     return std::nullopt;
   const Term Division = Terms[Q.Division];
+  Rounded = Division;
   Count = Division.first();
   Divisor = Division.is(Operator::ShiftRight)
                 ? Terms.compute(Operator::ShiftLeft, Terms.constant(1),
@@ -372,24 +446,29 @@ std::optional<TruncatedGrid> GridRule::examine(unsigned Block) {
   const std::optional<int64_t> PerBlock = Terms.value(Threads);
   const bool OnePerThread = Terms.isEqual(Threads, Divisor);
   const Activity Kernel = kernelActivity();
-  if (!IsZero && (!(OnePerThread || (PerBlock > 1 && Found.Divisor &&
-                                     *Found.Divisor % *PerBlock == 0)) ||
-                  !leavesWork(Kernel) || findComputed([&](const Term &T) {
-                    return (T.is(Operator::Remainder) || T.is(Operator::And)) &&
-                           Terms.isEqual(T.first(), Count);
-                  })))
+  if (!IsZero &&
+      (!(OnePerThread ||
+         (PerBlock > 1 && Found.Divisor && *Found.Divisor % *PerBlock == 0)) ||
+       !leavesWork(Kernel) || !findComputed([&](const Term &T) {
+                                 return (T.is(Operator::Remainder) ||
+                                         T.is(Operator::And)) &&
+                                        Terms.isEqual(T.first(), Count);
+                               }).empty()))
     return std::nullopt;
   const Reliance Others = relianceOn(Division.Node);
   if (!IsZero && Others.Arithmetic)
     return std::nullopt;
-  Found.CanRoundUp = OnePerThread && !Others.Sizes && !Others.Arithmetic &&
-                     checksBounds(Kernel);
-  if (Found.CanRoundUp)
-    Found.Repetition = findComputed([&](const Term &T) {
-      return T.is(Operator(Division.Id)) && Terms.isEqual(T.first(), Count) &&
-             Terms.isEqual(T.second(), Division.second()) &&
-             T.Node != Division.Node && !isGridSize(T.Node);
-    });
+  if (!OnePerThread || Others.Arithmetic || !checksBounds(Kernel))
+    return Found;
+  Found.Repetitions = findComputed([&](const Term &T) {
+    return isSameDivision(T) && T.Node != Division.Node && !isGridSize(T.Node);
+  });
+  Found.SizesBuffers =
+      !ByBlock.empty() &&
+      llvm::all_of(ByBlock, [&](NodeId Each) { return isUsedWhole(Each); }) &&
+      llvm::none_of(Found.Repetitions,
+                    [&](NodeId Each) { return relianceOn(Each).Arithmetic; });
+  Found.CanRoundUp = Found.SizesBuffers || (ByBlock.empty() && !Others.Sizes);
   return Found;
 }
 

@@ -1,6 +1,7 @@
 #include "lib/driver/repair/Fixer.h"
 #include "lib/driver/cache/Inputs.h"
 #include "lib/driver/repair/Edits.h"
+#include "lib/driver/repair/Format.h"
 #include "lib/report/Text.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -49,7 +50,7 @@ Fixer::Groups Fixer::choose(Review &Current) {
   return Chosen;
 }
 
-Overlay Fixer::changesWith(const Groups &Applied) const {
+Overlay Fixer::changesWith(const Groups &Applied) {
   Overlay Files = Changes;
   for (const std::string &File : editedBy(Applied))
     if (Files.count(File) == 0)
@@ -62,6 +63,7 @@ Overlay Fixer::changesWith(const Groups &Applied) const {
         Files.emplace(realPath(Added.Path), Added.Contents);
   }
   applyEdits(All, Files);
+  formatEdits(All, Files, StyleProblems);
   return Files;
 }
 
@@ -142,6 +144,8 @@ void Fixer::fixAll(Review &Current, function_ref<void(Review &)> Narrow) {
       }
     Current = std::move(Next);
   }
+  for (const std::string &Problem : StyleProblems)
+    errs() << "thrust-tidy: the fixes are not formatted: " << Problem << "\n";
 }
 
 } // namespace thrust_tidy

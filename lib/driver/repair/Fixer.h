@@ -36,7 +36,7 @@ private:
 
   std::string load(const FixGroup &Group);
   Groups choose(Review &Current);
-  Overlay changesWith(const Groups &Applied) const;
+  Overlay changesWith(const Groups &Applied);
   void admit(const Groups &Tried, Groups &Admitted, Review &Current);
   void recheck(const std::set<std::string> &Edited);
 
@@ -51,6 +51,7 @@ private:
   Overlay Changes;
   std::vector<Finding> Initial;
   std::vector<Finding> Fixed;
+  std::set<std::string> StyleProblems;
 };
 
 } // namespace thrust_tidy

@@ -1,6 +1,7 @@
 #include "lib/fix/bounds/BoundsRepairs.h"
 #include "lib/analysis/Values.h"
 #include "lib/fix/TypeNames.h"
+#include "lib/fix/size/LimitRepair.h"
 #include "lib/source/Syntax.h"
 #include "llvm/ADT/StringSwitch.h"
 
@@ -29,18 +30,15 @@ static std::optional<Repair> addGuard(EditContext &Context,
       llvm::find_if_not(Body->body(), [&](const Stmt *Each) {
         return isa<DeclStmt>(Each) && !encloses(Each, *Index->getInit(), Code);
       });
-  const auto IsOnlyRead = [&](const Expr *Use) {
-    return Code.outermost(*Use).isPRValue();
-  };
   // Code that compares the index may have work for the threads past the end.
   const auto IsCompared = [&](const Expr *Use) {
     const auto *Test = dyn_cast_or_null<BinaryOperator>(consumer(*Use, Code));
     return Test && Test->isComparisonOp();
   };
   if (Declaration == Body->body_end() || !isa<DeclStmt>(*Declaration) ||
-      Count.getName().empty() || !llvm::all_of(Code.uses(*Index), IsOnlyRead) ||
+      Count.getName().empty() || !Context.values().keepsValue(*Index) ||
       llvm::any_of(Code.uses(*Index), IsCompared) ||
-      !llvm::all_of(Code.uses(Count), IsOnlyRead) ||
+      !Context.values().keepsValue(Count) ||
       // Another buffer may be longer.
       findIn(Body, [&](const Stmt &S) {
         const auto *Other = dyn_cast<ArraySubscriptExpr>(&S);
@@ -58,6 +56,8 @@ static std::optional<Repair> addGuard(EditContext &Context,
 Repair repairOverrun(EditContext &Context, const rules::Overrun &Found) {
   if (std::optional<Repair> Guarded = addGuard(Context, Found))
     return std::move(*Guarded);
+  if (std::optional<Repair> Counted = repairLimit(Context, Found))
+    return std::move(*Counted);
   if (!Found.SharedBytes)
     return {Found.With.Launch
                 ? "test the index, or make the buffer larger"
@@ -100,15 +100,25 @@ static bool isSum(const Expr &Target, const UserCode &Code) {
   return User && calleeName(*User) == "atomicAdd";
 }
 
-/// \p Call with the checking macro around it, if there is one.
-static const Stmt &withMacro(const Stmt &Call, EditContext &Context) {
-  const Stmt *Outer = &Call;
-  for (const Stmt *Next = Outer; Call.getBeginLoc().isMacroID() && Next;
-       Next = Context.code().parent(*Next))
-    if (Context.SM.getExpansionLoc(Next->getBeginLoc()) ==
-        Context.SM.getExpansionLoc(Call.getBeginLoc()))
-      Outer = Next;
-  return *Outer;
+/// Whether the program makes a stream that does not wait for the default one.
+static bool makesUnorderedStream(Values &Known) {
+  bool Makes = false;
+  Known.Program.forEach<ir::Order>([&](const ir::Order &F,
+                                       const solve::Solution &Inside,
+                                       unsigned /*Block*/) {
+    if (F.Does != ir::Order::Create)
+      return;
+    Makes |= Inside.Code->HasOwnDefaultStream;
+    Known.Program.search(Inside, [&](solve::Context At) {
+      const std::optional<int64_t> Flags =
+          F.Other == ir::NullReg
+              ? 0
+              : Known.Terms.value(Known.Program.term(At, F.Other));
+      Makes |= Flags ? *Flags != 0 : Known.Program.callers(At).empty();
+      return Flags.has_value();
+    });
+  });
+  return Makes;
 }
 
 Repair repairUnwritten(EditContext &Context,
@@ -121,12 +131,11 @@ Repair repairUnwritten(EditContext &Context,
       calleeName(*Allocation) != "cudaMalloc" ||
       !isSum(*Read, Context.code()) || Pointer->HasSideEffects(Context.AST) ||
       Allocation->getArg(1)->HasSideEffects(Context.AST) ||
-      // These streams would not wait for the clearing.
-      !Context.Files.mentions("cudaStreamNonBlocking").empty())
+      makesUnorderedStream(Context.values()))
     return {"write it before it is read"};
   EditBuilder Edits(Context);
   Edits.markUnsafe();
-  Edits.insertStatements(withMacro(*Allocation, Context), {},
+  Edits.insertStatements(*Allocation, {},
                          {"cudaMemset(" + Edits.text(*Pointer) + ", 0, " +
                           Edits.text(*Allocation->getArg(1)) + ");"});
   return Edits.finish("clear it after the allocation");

@@ -2,7 +2,6 @@
 #include "lib/fix/Mentions.h"
 #include "lib/fix/TypeNames.h"
 #include "lib/fix/device/DeviceCode.h"
-#include "lib/model/Algorithms.h"
 #include "lib/source/Names.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
@@ -63,10 +62,7 @@ bool hasIfConstexpr(EditContext &Context, const LambdaExpr &Lambda) {
       });
 }
 
-bool queriesResult(const Expr &Run) {
-  const auto *Call = dyn_cast<CallExpr>(&Run);
-  const auto Algorithm = Call ? algorithmOf(*Call) : std::nullopt;
-  const StringRef Name = Algorithm ? StringRef(Algorithm->Name) : "";
+bool queriesResult(StringRef Name) {
   return Name.ends_with("reduce") || Name.ends_with("inner_product") ||
          (Name.contains("transform_") && Name.ends_with("scan"));
 }
@@ -87,8 +83,7 @@ void satisfyNvcc(EditBuilder &Edits, const LambdaExpr &Lambda,
     return Edits.refuse("nvcc allows no capture with an initialiser in a "
                         "'__host__ __device__' lambda");
   if (Lambda.hasExplicitResultType() || !isDeviceOnly(Lambda) ||
-      (!Usage.Packed &&
-       llvm::none_of(llvm::make_pointee_range(Usage.Runs), queriesResult)))
+      !Usage.QueriesResult)
     return;
   QualType Result = Lambda.getCallOperator()->getReturnType();
   if (plainName(Result) == "thrust::device_reference")

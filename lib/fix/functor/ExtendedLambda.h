@@ -19,9 +19,9 @@ bool capturesHiddenType(const clang::LambdaExpr &Lambda);
 /// nvcc allows no implicit capture whose first use is inside one.
 bool hasIfConstexpr(EditContext &Context, const clang::LambdaExpr &Lambda);
 
-/// Whether the algorithm \p Run derives a type from what its functor returns,
+/// Whether the algorithm \p Name derives a type from what its functor returns,
 /// which the host cannot do for a `__device__` lambda.
-bool queriesResult(const clang::Expr &Run);
+bool queriesResult(llvm::StringRef Name);
 
 /// Refuses where nvcc would reject \p Lambda whatever it captures, and spells
 /// its return type if a run has to know it on the host.

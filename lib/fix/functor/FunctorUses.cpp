@@ -1,7 +1,9 @@
 #include "lib/fix/functor/FunctorUses.h"
 #include "lib/fix/Mentions.h"
-#include "lib/model/Algorithms.h"
+#include "lib/fix/functor/Wrappers.h"
 #include "lib/source/Names.h"
+#include "lib/source/Sides.h"
+#include "lib/source/Syntax.h"
 #include "clang/AST/Attr.h"
 
 using namespace clang;
@@ -28,13 +30,12 @@ private:
     return Class && Class->getLocation() == Fault.Functor->getLocation();
   }
   bool carries(QualType T) const {
-    return isFunctor(T) || llvm::any_of(partsOf(T.getNonReferenceType()),
-                                        [&](QualType P) { return carries(P); });
+    return thrust_tidy::carries(T, *Fault.Functor);
   }
   void stray(const Expr &E) { Usage.Stray = Usage.Stray ? Usage.Stray : &E; }
   void collectMember(const MemberExpr &Member);
   void collectAway(const Expr &E, const ValueDecl *Carrier);
-  bool runsIn(const Expr &Call, const Expr &Argument);
+  void collectCall(const Expr &Call, const Expr &E, const Expr *Handover);
 
   const UserCode &Code;
   const FunctorFault &Fault;
@@ -48,10 +49,12 @@ private:
 void UseCollector::collectVariable(const VarDecl &Variable) {
   if (!Seen.insert(&Variable).second)
     return;
+  // A lambda for the GPU that uses it is followed from its capture.
   for (const Expr *Use : Code.uses(Variable))
-    if (Code.function(*Use) == Variable.getDeclContext())
+    if (const FunctionDecl *User = Code.function(*Use);
+        User == Variable.getDeclContext())
       collect(*Use, nullptr);
-    else
+    else if (!User || !runsOnDevice(*User))
       stray(*Use);
 }
 
@@ -98,36 +101,30 @@ void UseCollector::collectMember(const MemberExpr &Member) {
       (Operator && Operator->getOperator() == OO_Equal &&
        Operator->getArg(0) == &Target))
     Usage.Assignments.push_back(cast<Expr>(Parent));
-  else
+  else if (!isa<FieldDecl>(Used))
     stray(Member);
+  else if (!Usage.MemberUse)
+    Usage.MemberUse = &Member;
 }
 
-/// Whether \p Call does nothing with \p Argument but run it on the GPU.
-bool UseCollector::runsIn(const Expr &Call, const Expr &Argument) {
-  const bool Known = llvm::any_of(Fault.Runs, [&](const Expr *Run) {
-    return Run->getSourceRange() == Call.getSourceRange();
-  });
-  Usage.Faulty |= Known;
-  const auto *Resolved = dyn_cast<CallExpr>(&Call);
-  if (!Resolved || isa<CUDAKernelCallExpr>(Call))
-    return Known || Resolved;
-  if (const std::optional<AlgorithmCall> Algorithm = algorithmOf(*Resolved))
-    return Algorithm->runsOnGpu();
-  const FunctionDecl *Callee = Resolved->getDirectCallee();
-  const FunctionDecl *Wrapper =
-      Callee && !isLibrary(*Callee) ? Callee->getDefinition() : nullptr;
-  if (!Wrapper || !Wrapper->getBody() || isa<CXXOperatorCallExpr>(Call))
-    return Known;
-  const size_t Index =
-      llvm::find(Resolved->arguments(), &Argument) - Resolved->arg_begin();
-  if (Index >= Wrapper->getNumParams())
-    return false;
-  const FunctorUses Outer = std::exchange(Usage, {});
-  collectVariable(*Wrapper->getParamDecl(Index));
-  const FunctorUses Inner = std::exchange(Usage, Outer);
-  Usage.Faulty |= Inner.Faulty;
-  Usage.Packed |= Inner.Packed;
-  return !Inner.Stray && !Inner.Leaves && Inner.Assignments.empty();
+/// \p Call gets \p E, and may run it, put it into its result, or both.
+void UseCollector::collectCall(const Expr &Call, const Expr &E,
+                               const Expr *Handover) {
+  const WrapperWork Work = workOf(Fault, Call);
+  const bool Packs = carries(Call.getType());
+  if (Work.MayStray || (!Work.Launches && !Packs))
+    return stray(E);
+  Usage.Faulty |= Work.IsFaulty;
+  Usage.QueriesResult |= Work.QueriesResult;
+  if (Work.Launches && !llvm::is_contained(Usage.Runs, &Call))
+    Usage.Runs.push_back(&Call);
+  if (Work.Launches && Handover)
+    Usage.Handovers.push_back(Handover);
+  // What an algorithm returns is a place in a range.
+  const bool IsKept = calleeOf(Call) && !isLibrary(*calleeOf(Call)) &&
+                      !isa_and_nonnull<CompoundStmt>(consumer(Call, Code));
+  if (Packs && (!Work.Launches || IsKept))
+    collect(Call, Handover);
 }
 
 void UseCollector::collect(const Expr &E, const Expr *Handover) {
@@ -146,27 +143,31 @@ void UseCollector::collect(const Expr &E, const Expr *Handover) {
   const auto *Parent = dyn_cast_or_null<Expr>(Code.parent(Outer));
   if (!Parent)
     return stray(E);
-  if (const auto *Member = dyn_cast<MemberExpr>(Parent))
-    return collectMember(*Member);
+  if (const auto *Member = dyn_cast<MemberExpr>(Parent)) {
+    if (isFunctor(E.getType()))
+      return collectMember(*Member);
+    const auto *Call =
+        dyn_cast_or_null<CXXMemberCallExpr>(Code.parent(*Member));
+    if (Call && Call->getCallee() == Member)
+      return collectCall(*Call, E, Handover);
+    if (carries(Member->getType()))
+      collect(*Member, Handover);
+    return;
+  }
   if (isFunctor(Parent->getType()) &&
       isa<CXXConstructExpr, ExplicitCastExpr>(Parent))
     return collect(*Parent, Handover);
   if (!Handover && isFunctor(E.getType()))
     Handover = &asWritten(E);
-  const auto *Call = dyn_cast<CallExpr>(Parent);
-  const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
-  const bool Packs = Call ? Callee && isLibrary(*Callee) && !algorithmOf(*Call)
-                          : isa<CXXConstructExpr, ExplicitCastExpr>(Parent);
-  if (Packs && carries(Parent->getType())) {
-    Usage.Packed |= !isFunctor(Parent->getType());
-    return collect(*Parent, Handover);
-  }
-  if (!runsIn(*Parent, Outer))
+  if (isa<CallExpr, CXXConstructExpr, RecoveryExpr>(Parent))
+    return collectCall(*Parent, E, Handover);
+  if (!isa<InitListExpr, CXXParenListInitExpr, LambdaExpr, ExplicitCastExpr>(
+          Parent) ||
+      !carries(Parent->getType()))
     return stray(E);
-  if (!llvm::is_contained(Usage.Runs, Parent))
-    Usage.Runs.push_back(Parent);
-  if (Handover)
-    Usage.Handovers.push_back(Handover);
+  // A capture is no place for an edit.
+  Usage.Stored |= isa<LambdaExpr>(Parent);
+  collect(*Parent, Handover);
 }
 
 FunctorUses functorUsesOf(EditContext &Context, const FunctorFault &Fault,
@@ -182,10 +183,11 @@ std::vector<const FieldDecl *> hostFieldsOf(const FunctorFault &Fault) {
   return {Holders.begin(), Holders.end()};
 }
 
-void requireOnlyGpu(EditBuilder &Edits, const FunctorUses &Usage) {
-  if (Usage.Stray)
-    Edits.refuse("its use on " +
-                 lineOf(Edits.context().SM, Usage.Stray->getExprLoc()) +
+void requireOnlyGpu(EditBuilder &Edits, const FunctorUses &Usage,
+                    bool KeepsMembers) {
+  if (const Expr *Use =
+          Usage.Stray || KeepsMembers ? Usage.Stray : Usage.MemberUse)
+    Edits.refuse("its use on " + lineOf(Edits.context().SM, Use->getExprLoc()) +
                  " is not known to be on the GPU");
 }
 

@@ -5,6 +5,7 @@
 #include "lib/fix/view/MemberPaths.h"
 #include "lib/fix/view/Staging.h"
 #include "lib/fix/view/ViewUses.h"
+#include "lib/source/Syntax.h"
 #include "clang/AST/Attr.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
@@ -17,8 +18,10 @@ namespace {
 class LambdaRepairer {
 public:
   LambdaRepairer(EditContext &Context, const FunctorFault &Fault,
-                 const LambdaExpr &Lambda)
+                 const LambdaExpr &Lambda, Timing When,
+                 const FunctionDecl *Instance)
       : Context(Context), Edits(Context), Fault(Fault), Lambda(Lambda),
+        IsLate(When == Timing::AtEachRun), Instance(Instance),
         Body(Lambda.getBody()->getSourceRange()),
         Usage(functorUsesOf(Context, Fault, Lambda)), Locals(Edits, Lambda),
         View(Edits, Needs, Lambda.getBeginLoc()) {}
@@ -28,6 +31,16 @@ public:
 private:
   void repairCapture(const LambdaCapture &Capture, const FieldDecl &Field,
                      const Expr &Value);
+  void repairVariable(const ValueDecl &Variable, QualType T, bool ByReference,
+                      bool HoldsHost, const Expr *Value);
+  void repairNamed(const VarDecl &Variable);
+  void repairPattern();
+  std::vector<const VarDecl *> namedVariables();
+  MemberPath root(std::string Text, QualType T,
+                  const FieldDecl *Last = nullptr);
+  std::string baseFor(StringRef Path);
+  void repairMethod(const TokenRun &Mention, const NamedDecl &Member,
+                    QualType Class);
   void repairInitCapture(const VarDecl &Variable);
   void repairThis(QualType Class);
   void repairHostPointer(const ValueDecl &Pointer, const Expr &Value,
@@ -40,11 +53,16 @@ private:
   std::string capture(std::string Name);
   void requireAllCaptured();
   void rewriteCaptures();
+  const VarDecl *soleHolder() const;
+  void makeForEachRun(const VarDecl &Holder);
 
   EditContext &Context;
   EditBuilder Edits;
   const FunctorFault &Fault;
   const LambdaExpr &Lambda;
+  const bool IsLate;
+  /// For the lambda of a template: the function that says what its types are.
+  const FunctionDecl *Instance;
   const SourceRange Body;
   const FunctorUses Usage;
   Staging Locals;
@@ -52,6 +70,9 @@ private:
   ViewType View;
   /// The names that the repaired lambda captures, and its other captures.
   std::vector<std::string> Names, Others;
+  bool CopiesContainer = false;
+  /// The path that each name is made from.
+  llvm::StringMap<std::string> Bases;
 };
 
 } // namespace
@@ -62,9 +83,33 @@ std::string LambdaRepairer::capture(std::string Name) {
   return Name;
 }
 
+MemberPath LambdaRepairer::root(std::string Text, QualType T,
+                                const FieldDecl *Last) {
+  MemberPath Root{std::move(Text), asPointer(Context.AST, T), Last};
+  Root.Scope = Lambda.getSourceRange();
+  return Root;
+}
+
+/// A name for \p Path that no other path has, as `pair[!i]` might of `pair[i]`.
+std::string LambdaRepairer::baseFor(StringRef Path) {
+  std::string Name = nameFor(Path);
+  while (Path.contains('[') &&
+         Bases.try_emplace(Name, Path).first->second != Path)
+    Name += "_other";
+  return Name;
+}
+
 void LambdaRepairer::requireSteady(const ValueDecl &Root, StringRef Path,
                                    Aspect What) {
-  if (mayChange(Context, Usage, Lambda, Root, Path, What))
+  const auto ChangesIn = [&](const Expr *Handover) {
+    FunctorUses One = Usage;
+    llvm::erase_if(One.Runs, [&](const Expr *Run) {
+      return !encloses(Run, *Handover, Context.code());
+    });
+    return mayChange(Context, One, *Handover, Root, Path, What);
+  };
+  if (IsLate ? llvm::any_of(Usage.Handovers, ChangesIn)
+             : mayChange(Context, Usage, Lambda, Root, Path, What))
     Edits.refuse("'" + Path + "' may change before the lambda runs");
 }
 
@@ -72,11 +117,12 @@ void LambdaRepairer::repairContainer(const ValueDecl &Root,
                                      const MemberPath &Path, bool Live) {
   const QualType Vector = heldType(Path.Type);
   const bool Indirect = Path.Type->isPointerType();
-  const std::string Base = nameFor(Path.Text) + "_view";
+  const std::string Base = baseFor(Path.Text) + "_view";
   ViewUses Uses(Edits, Needs, Path.Type);
   for (const TokenRun &Mention : Path.Mentions)
     Uses.adapt(Mention, Edits.freshName(Base, Lambda));
   std::string Source = (Indirect ? "*" : "") + Path.Text;
+  CopiesContainer |= !Live && !Indirect;
   // The writes now reach the container itself.
   if (!Live && !Indirect && Uses.writes() && Lambda.isMutable())
     Edits.markUnsafe();
@@ -90,7 +136,7 @@ void LambdaRepairer::repairContainer(const ValueDecl &Root,
   } else if (mayChange(Context, Usage, Lambda, Root, Path.Text,
                        Aspect::Contents, true)) {
     // The lambda must go on seeing the elements as they were when it was made.
-    Source = Locals.declare(nameFor(Path.Text) + "_copy", Source);
+    Source = Locals.declare(baseFor(Path.Text) + "_copy", Source);
   }
   capture(Locals.declare(Base, View.converter(Lambda.getBeginLoc()) + "(" +
                                    Source + ")"));
@@ -102,7 +148,7 @@ void LambdaRepairer::repairPath(const ValueDecl &Root, const MemberPath &Path,
     return repairContainer(Root, Path, Live);
   refuseHostPointer(Edits, Path);
   if (Live)
-    requireSteady(Root, Path.Text,
+    requireSteady(Root, Path.CalledOn.empty() ? Path.Text : Path.CalledOn,
                   Path.Type->isPointerType() ? Aspect::Extent
                                              : Aspect::Contents);
   const bool IsVariable = Path.Text == Root.getName();
@@ -134,7 +180,7 @@ void LambdaRepairer::repairPath(const ValueDecl &Root, const MemberPath &Path,
     return;
   } else {
     Replacement =
-        capture(Locals.declare(nameFor(Path.Text) + "_copy", Path.Text));
+        capture(Locals.declare(baseFor(Path.Text) + "_copy", Path.Text));
   }
   for (const TokenRun &Mention : Path.Mentions)
     Edits.replace(Mention.range(), Replacement);
@@ -174,6 +220,8 @@ void LambdaRepairer::repairThis(QualType Class) {
     const TokenRun Mention = Explicit ? Word.grown(0, 2) : Word;
     const StringRef Name = Mention.words().back().Text;
     const NamedDecl *Member = memberNamed(Class, Name);
+    if (Explicit && !Member)
+      return Edits.refuse("the lambda needs 'this' itself");
     if (!Member || !Member->isCXXInstanceMember() ||
         (!Explicit &&
          isa_and_nonnull<VarDecl>(variableAt(Context, Name, Word.location())) &&
@@ -183,32 +231,60 @@ void LambdaRepairer::repairThis(QualType Class) {
       Fields[Field].push_back(Mention);
       continue;
     }
-    const auto *Method =
-        dyn_cast_or_null<CXXMethodDecl>(Member->getAsFunction());
-    if (!Method || !Method->isConst() || !Method->hasAttr<CUDADeviceAttr>() ||
-        !pathsFrom(Context, Mention, {"*this", Class}, false,
-                   hostFieldsOf(Fault)))
-      return Edits.refuse("the lambda calls '" + Name +
-                          "' on an object that cannot be copied to the GPU");
-    for (const FieldDecl *Field : Method->getParent()->fields())
-      requireSteady(*Field, Field->getName(), Aspect::Extent);
-    Edits.replace(Mention.range(),
-                  capture(Locals.declare("self", "*this")) + "." + Name);
+    repairMethod(Mention, *Member, Class);
   }
+  std::vector<std::pair<const FieldDecl *, MemberPath>> All;
   for (const auto &[Field, Mentions] : Fields) {
     QualType T = Field->getType();
     if (Class.isConstQualified() && !Field->isMutable() &&
         !T->isReferenceType())
       T.addConst();
     const auto Paths = pathsFrom(
-        Context, Mentions, {"this->" + Field->getNameAsString(), T, Field},
+        Context, Mentions, root("this->" + Field->getNameAsString(), T, Field),
         false, hostFieldsOf(Fault));
     if (!Paths)
       return Edits.refuse("the lambda needs '" + Field->getName() +
                           "' as a whole");
     for (const MemberPath &Path : *Paths)
+      All.emplace_back(Field, Path);
+  }
+  // The subscript of another path goes to the host with that.
+  const auto IsInOther = [&](const TokenRun &Inner) {
+    return llvm::any_of(
+        llvm::make_second_range(All), [&](const MemberPath &Other) {
+          return llvm::any_of(Other.Mentions, [&](const TokenRun &Outer) {
+            return Outer.words().begin() < Inner.words().begin() &&
+                   Inner.words().end() < Outer.words().end();
+          });
+        });
+  };
+  for (auto [Field, Path] : All) {
+    llvm::erase_if(Path.Mentions, IsInOther);
+    if (Path.Mentions.empty())
+      requireSteady(*Field, Path.Text, Aspect::Contents);
+    else
       repairPath(*Field, Path, true);
   }
+}
+
+void LambdaRepairer::repairMethod(const TokenRun &Mention,
+                                  const NamedDecl &Member, QualType Class) {
+  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Member.getAsFunction());
+  const bool IsCopied =
+      Method && Method->isConst() && Method->hasAttr<CUDADeviceAttr>() &&
+      pathsFrom(Context, Mention, {"*this", Class}, false, hostFieldsOf(Fault));
+  if (!IsCopied && (!Mention.precedes("( )") || !isAccessor(Context, &Member)))
+    return Edits.refuse("the lambda calls '" + Member.getName() +
+                        "' on an object that cannot be copied to the GPU");
+  for (const FieldDecl *Field : Method->getParent()->fields())
+    requireSteady(*Field, Field->getName(), Aspect::Extent);
+  if (IsCopied)
+    return Edits.replace(Mention.range(),
+                         capture(Locals.declare("self", "*this")) + "." +
+                             Member.getName());
+  Edits.replace(Mention.grown(0, 2).range(),
+                capture(Locals.declare(nameFor(Member.getName()) + "_copy",
+                                       "this->" + Member.getName() + "()")));
 }
 
 /// `[&v = vector]`, `[v = &vector]` or `[v = vector]`.
@@ -258,14 +334,22 @@ void LambdaRepairer::repairCapture(const LambdaCapture &Capture,
     capture(Variable.getNameAsString());
     return;
   }
-  const QualType T = Variable.getType().getNonReferenceType();
-  const std::vector<TokenRun> Mentions = mentionsOf(Context, Variable, Body);
   // Whether the variable, apart from its own address, is a host address.
-  const bool HoldsHost =
-      !containerOf(heldType(T)) &&
-      llvm::is_contained(
-          Fault.HostPointers,
-          std::pair<const FieldDecl *, const FieldDecl *>(&Field, nullptr));
+  const bool HoldsHost = llvm::is_contained(
+      Fault.HostPointers,
+      std::pair<const FieldDecl *, const FieldDecl *>(&Field, nullptr));
+  repairVariable(Variable, Variable.getType().getNonReferenceType(),
+                 ByReference, HoldsHost, &Value);
+}
+
+/// \p Value is the expression that initialises the capture, if there is one.
+void LambdaRepairer::repairVariable(const ValueDecl &Variable, QualType T,
+                                    bool ByReference, bool HoldsHost,
+                                    const Expr *Value) {
+  const std::vector<TokenRun> Mentions = mentionsOf(Context, Variable, Body);
+  const bool IsOwner = asPointer(Context.AST, T) != T;
+  T = asPointer(Context.AST, T);
+  HoldsHost = (HoldsHost || IsOwner) && !containerOf(heldType(T));
   const bool ToHost =
       T->isPointerType() && !containerOf(heldType(T)) &&
       (!ByReference || HoldsHost ||
@@ -273,13 +357,13 @@ void LambdaRepairer::repairCapture(const LambdaCapture &Capture,
   const auto Paths =
       ToHost && !isHostReadable(Context, Variable)
           ? std::nullopt
-          : pathsFrom(Context, Mentions, {Variable.getNameAsString(), T},
+          : pathsFrom(Context, Mentions, root(Variable.getNameAsString(), T),
                       ToHost, hostFieldsOf(Fault));
-  if (ToHost && isPlain(Context.AST, heldType(T)) &&
+  if (ToHost && Value && isPlain(Context.AST, heldType(T)) &&
       (!Paths || llvm::any_of(*Paths, [&](const MemberPath &Path) {
         return !containerOf(heldType(Path.Type)) && isWritten(Context, Path);
       })))
-    return repairHostPointer(Variable, Value, Mentions);
+    return repairHostPointer(Variable, *Value, Mentions);
   if (!Paths)
     return Edits.refuse("the lambda needs '" + Variable.getName() +
                         "' as a whole");
@@ -291,8 +375,9 @@ void LambdaRepairer::repairCapture(const LambdaCapture &Capture,
   }
 }
 
-/// A branch that this instantiation discards may name more than it captures.
-void LambdaRepairer::requireAllCaptured() {
+/// The locals around the lambda that its text names, apart from constants.
+std::vector<const VarDecl *> LambdaRepairer::namedVariables() {
+  std::vector<const VarDecl *> Named;
   for (const TokenRun &Name : wordsReachedFrom(Context, Body)) {
     if (llvm::is_contained({".", "->", "::"}, Name.before()))
       continue;
@@ -302,12 +387,70 @@ void LambdaRepairer::requireAllCaptured() {
         !contains(Context.SM, Lambda.getSourceRange(),
                   Variable->getLocation()) &&
         !Variable->isUsableInConstantExpressions(Context.AST) &&
-        llvm::none_of(Lambda.captures(), [&](const LambdaCapture &C) {
-          return C.capturesVariable() &&
-                 C.getCapturedVar()->getLocation() == Variable->getLocation();
-        }))
-      Edits.refuse("only a discarded branch uses '" + Name.text() + "'");
+        !llvm::is_contained(Named, Variable))
+      Named.push_back(Variable);
   }
+  return Named;
+}
+
+static const LambdaCapture *captureOf(const LambdaExpr &Lambda,
+                                      const VarDecl &Variable) {
+  const auto *Found =
+      llvm::find_if(Lambda.captures(), [&](const LambdaCapture &C) {
+        return C.capturesVariable() &&
+               C.getCapturedVar()->getLocation() == Variable.getLocation();
+      });
+  return Found == Lambda.capture_end() ? nullptr : Found;
+}
+
+void LambdaRepairer::repairNamed(const VarDecl &Variable) {
+  const LambdaCapture *Listed = captureOf(Lambda, Variable);
+  const bool ByReference = Listed ? Listed->getCaptureKind() == LCK_ByRef
+                                  : Lambda.getCaptureDefault() == LCD_ByRef;
+  QualType T = Variable.getType().getNonReferenceType();
+  if (Instance && !containerOf(heldType(T)))
+    for (const ParmVarDecl *Param : Instance->parameters())
+      if (Param->getLocation() == Variable.getLocation())
+        T = Param->getType().getNonReferenceType();
+  const bool IsOpen = T->isDependentType() && !containerOf(heldType(T));
+  if (!IsOpen && (ByReference || !isPlain(Context.AST, heldType(T))))
+    return repairVariable(Variable, T, ByReference, /*HoldsHost=*/false,
+                          nullptr);
+  if (ByReference) {
+    requireSteady(Variable, Variable.getName(),
+                  T->isPointerType() ? Aspect::Extent : Aspect::Contents);
+    if (llvm::any_of(mentionsOf(Context, Variable, Body),
+                     [&](const TokenRun &Mention) {
+                       return mayWrite(Context, Mention, T);
+                     }))
+      Edits.refuse("the template does not say what '" + Variable.getName() +
+                   "' is");
+  }
+  capture(Variable.getNameAsString());
+}
+
+/// The lambda of a template has no captures yet, and Clang drops it from an
+/// instantiation in which it does not compile. Its text says what it captures.
+void LambdaRepairer::repairPattern() {
+  for (const LambdaCapture &Capture : Lambda.explicit_captures())
+    if (Capture.getCaptureKind() == LCK_StarThis ||
+        Lambda.isInitCapture(&Capture))
+      Edits.refuse("the capture is not of a plain variable");
+  for (const VarDecl *Variable : namedVariables())
+    repairNamed(*Variable);
+  if (const auto *Method = dyn_cast_or_null<CXXMethodDecl>(
+          Instance ? Instance : functionAt(Context, Body.getBegin()));
+      Method && Method->isInstance())
+    repairThis(Method->getFunctionObjectParameterType());
+}
+
+/// A branch that this instantiation discards may name more than it captures.
+void LambdaRepairer::requireAllCaptured() {
+  for (const VarDecl *Variable : namedVariables())
+    if (!captureOf(Lambda, *Variable) &&
+        !Lambda.getLambdaClass()->isDependentContext())
+      Edits.refuse("only a discarded branch uses '" + Variable->getName() +
+                   "'");
 }
 
 void LambdaRepairer::rewriteCaptures() {
@@ -328,19 +471,86 @@ void LambdaRepairer::rewriteCaptures() {
                 "[" + llvm::join(Names, ", ") + "]");
 }
 
+/// The variable that holds the lambda, if each of its mentions hands it
+/// straight to a run.
+const VarDecl *LambdaRepairer::soleHolder() const {
+  const UserCode &Code = Context.code();
+  const auto *Holder =
+      dyn_cast_or_null<VarDecl>(Code.initialised(Code.outermost(Lambda)));
+  if (!Holder || !Holder->hasLocalStorage() ||
+      Holder->getType()->isReferenceType() || Usage.Stored || Usage.Leaves ||
+      llvm::any_of(Lambda.captures(),
+                   [&](const LambdaCapture &C) {
+                     return Lambda.isInitCapture(&C) ||
+                            C.getCaptureKind() == LCK_StarThis;
+                   }) ||
+      llvm::any_of(Usage.Handovers,
+                   [&](const Expr *E) { return declarationOf(*E) != Holder; }))
+    return nullptr;
+  const llvm::SmallPtrSet<const Expr *, 4> Handed(Usage.Handovers.begin(),
+                                                  Usage.Handovers.end());
+  return Handed.size() == mentionsOf(Context, *Holder,
+                                     {Holder->getLocation(),
+                                      Code.function(Lambda)->getEndLoc()})
+                              .size()
+             ? Holder
+             : nullptr;
+}
+
+/// Puts the lambda and its views into one for the host, which captures what it
+/// did and makes it anew for each run.
+void LambdaRepairer::makeForEachRun(const VarDecl &Holder) {
+  const std::string Name =
+      Edits.freshName("make_" + Holder.getNameAsString(), Lambda);
+  Edits.replace(SourceRange(Holder.getLocation()), Name);
+  for (const Expr *Handover : Usage.Handovers)
+    Edits.replace(Handover->getSourceRange(), Name + "()");
+  const std::string Outer =
+      "\n" + Context.Files.indentation(Holder.getLocation()).str();
+  const StringRef Step = StringRef(Outer).contains('\t') ? "\t" : "  ";
+  // A macro may hold the captures together with the marks.
+  std::string Opening = !Lambda.explicit_captures().empty()
+                            ? Edits.text(Lambda.getIntroducerRange())
+                        : Lambda.getCaptureDefault() == LCD_ByRef ? "[&]"
+                                                                  : "[=]";
+  Opening += " {";
+  for (const std::string &Line : Locals.declarations())
+    Opening += Outer + Step.str() + Line;
+  Edits.wrap(Lambda.getSourceRange(), Opening + Outer + Step + "return ",
+             ";" + Outer + "}");
+  for (const Word &W : wordsOf(Context, Lambda.getSourceRange()).drop_front())
+    if (const int Width = Context.Files.indentation(W.Loc).size();
+        W.StartsLine && !W.InDirective && Width > 0)
+      Edits.wrap(
+          CharSourceRange::getCharRange(W.Loc.getLocWithOffset(-Width), W.Loc),
+          Step, "");
+}
+
 Repair LambdaRepairer::run() {
+  const VarDecl *Holder = IsLate ? soleHolder() : nullptr;
+  if (IsLate && !Holder)
+    return {};
   satisfyNvcc(Edits, Lambda, Usage);
   requireOnlyGpu(Edits, Usage);
-  for (const auto [Capture, Field, Value] :
-       llvm::zip(Lambda.captures(), Lambda.getLambdaClass()->fields(),
-                 Lambda.capture_inits()))
-    if (Value && !Field->isInvalidDecl())
-      repairCapture(Capture, *Field, *Value);
-    else
-      Edits.refuse("a capture does not compile");
+  if (Lambda.getLambdaClass()->isDependentContext())
+    repairPattern();
+  else
+    for (const auto [Capture, Field, Value] :
+         llvm::zip(Lambda.captures(), Lambda.getLambdaClass()->fields(),
+                   Lambda.capture_inits()))
+      if (Value && !Field->isInvalidDecl())
+        repairCapture(Capture, *Field, *Value);
+      else
+        Edits.refuse("a capture does not compile");
   rewriteCaptures();
   refuseHostOnlyNames(Edits, Body);
-  Locals.insert(Usage.Runs);
+  // A copy would not outlive the function that makes the lambda.
+  if (IsLate && (Locals.uploads() || CopiesContainer))
+    return {};
+  if (IsLate)
+    makeForEachRun(*Holder);
+  else
+    Locals.insert(Usage.Runs);
   return Edits.finish(
       Locals.uploads()
           ? "copy the data to the device and capture a view of the copy"
@@ -348,8 +558,9 @@ Repair LambdaRepairer::run() {
 }
 
 Repair repairLambda(EditContext &Context, const FunctorFault &Fault,
-                    const LambdaExpr &Lambda) {
-  return LambdaRepairer(Context, Fault, Lambda).run();
+                    const LambdaExpr &Lambda, Timing When,
+                    const FunctionDecl *Instance) {
+  return LambdaRepairer(Context, Fault, Lambda, When, Instance).run();
 }
 
 } // namespace thrust_tidy

@@ -1,4 +1,5 @@
 #include "lib/fix/functor/MemberSources.h"
+#include "lib/source/Syntax.h"
 #include "clang/AST/Attr.h"
 
 using namespace clang;
@@ -8,6 +9,44 @@ namespace thrust_tidy {
 const CXXRecordDecl &patternOf(const CXXRecordDecl &Class) {
   const CXXRecordDecl *Pattern = Class.getTemplateInstantiationPattern();
   return *(Pattern ? Pattern : &Class);
+}
+
+bool derivesFrom(const CXXRecordDecl &Class, const CXXRecordDecl &Pattern) {
+  return declaresSameEntity(&patternOf(Class), &Pattern) ||
+         (Class.hasDefinition() &&
+          llvm::any_of(Class.bases(), [&](const CXXBaseSpecifier &Base) {
+            const CXXRecordDecl *Inherited =
+                Base.getType()->getAsCXXRecordDecl();
+            return Inherited && derivesFrom(*Inherited, Pattern);
+          }));
+}
+
+static const CXXRecordDecl &ownerOf(const MemberUses &Uses) {
+  return *cast<CXXRecordDecl>(Uses.Field->getParent());
+}
+
+static void findFamily(const UserCode &Code, MemberUses &Uses) {
+  const auto Add = [&](const CXXRecordDecl *Class) {
+    if (Class && !Class->isDependentContext() &&
+        !llvm::is_contained(Uses.Family, Class) &&
+        derivesFrom(*Class, ownerOf(Uses)))
+      Uses.Family.push_back(Class);
+  };
+  for (const FunctionDecl *F : Code.functions())
+    Add(dyn_cast<CXXRecordDecl>(F->getDeclContext()));
+  for (const Stmt *S : Code.statements())
+    if (isa<CXXConstructExpr, InitListExpr, CXXParenListInitExpr>(S) &&
+        !cast<Expr>(S)->getType().isNull())
+      Add(cast<Expr>(S)->getType()->getAsCXXRecordDecl());
+}
+
+/// Whether \p Scope is one of the family, or the template of one.
+static bool isInFamily(const DeclContext *Scope, const MemberUses &Uses) {
+  const auto *Class = dyn_cast<CXXRecordDecl>(Scope);
+  return Class && (derivesFrom(*Class, ownerOf(Uses)) ||
+                   llvm::any_of(Uses.Family, [&](const CXXRecordDecl *Each) {
+                     return &patternOf(*Each) == Class;
+                   }));
 }
 
 /// The setter whose value is \p Words, if that is a parameter or its elements.
@@ -42,8 +81,8 @@ static void readConstructor(EditContext &Context, const CXXConstructorDecl &C,
     if (!Init->isWritten())
       continue;
     const ArrayRef<Word> Words = wordsOf(Context, Init->getSourceRange());
-    if (Init->isDelegatingInitializer() || Words.size() < 3)
-      Uses.Obstacle = "a constructor delegates or comes from a macro";
+    if (Words.size() < 3)
+      Uses.Obstacle = "a constructor's initialiser comes from a macro";
     else if (Init->getMember() == Uses.Field)
       Add(Init->getSourceRange(), Words.drop_front(2).drop_back());
     else
@@ -66,17 +105,20 @@ static void findUnseenUses(EditContext &Context, const FieldDecl &Field,
                            MemberUses &Uses) {
   const UserCode &Code = Context.code();
   const auto IsOwn = [&](const FunctionDecl *F) {
-    return F && Field.getParent()->Encloses(F);
+    const DeclContext *Scope = F;
+    while (Scope && !isInFamily(Scope, Uses))
+      Scope = Scope->getParent();
+    return Scope != nullptr;
   };
   for (const Expr *Use : Code.uses(Field))
     if (const FunctionDecl *User = Code.function(*Use);
         User && !IsOwn(User) &&
         (User->hasAttr<CUDADeviceAttr>() || User->hasAttr<CUDAGlobalAttr>()))
       Uses.Unseen = "other device code uses '" + Field.getNameAsString() + "'";
-  for (const CXXMethodDecl *Method :
-       cast<CXXRecordDecl>(Field.getParent())->methods())
+  for (const FunctionDecl *Method : Code.functions())
     if (const FunctionDecl *Defined = Method->getDefinition();
         Defined && Method->hasAttr<CUDADeviceAttr>() &&
+        isInFamily(Method->getDeclContext(), Uses) &&
         llvm::any_of(Uses.OnDevice, [&](const TokenRun &Mention) {
           return contains(Context.SM, Defined->getSourceRange(),
                           Mention.location());
@@ -88,16 +130,84 @@ static void findUnseenUses(EditContext &Context, const FieldDecl &Field,
               "a constructor calls '" + Method->getNameAsString() + "'";
 }
 
+/// What the construction \p Creation, of a class of the family, gives the
+/// member.
+static const Expr *initialValue(const MemberUses &Uses, const Expr &Creation) {
+  const CXXRecordDecl *Class = Creation.getType()->getAsCXXRecordDecl();
+  if (const auto *Call = dyn_cast<CXXConstructExpr>(&Creation)) {
+    const CXXConstructorDecl *Called = Call->getConstructor();
+    if (Called->isInheritingConstructor())
+      Called = Called->getInheritedConstructor().getConstructor();
+    for (const MemberSetter &Setter : Uses.Setters)
+      if (llvm::any_of(Setter.Constructor->redecls(), [&](const Decl *D) {
+            return D->getLocation() == Called->getLocation();
+          }))
+        return Call->getArg(Setter.Param->getFunctionScopeIndex());
+    return nullptr;
+  }
+  ArrayRef<Expr *> Values;
+  if (const auto *List = dyn_cast<InitListExpr>(&Creation))
+    Values = List->inits();
+  else if (const auto *Parenthesised =
+               dyn_cast<CXXParenListInitExpr>(&Creation))
+    Values = Parenthesised->getInitExprs();
+  if (!Class || Values.empty())
+    return nullptr;
+  for (const auto [Base, Value] : llvm::zip(Class->bases(), Values))
+    if (const CXXRecordDecl *Inherited = Base.getType()->getAsCXXRecordDecl();
+        Inherited && derivesFrom(*Inherited, ownerOf(Uses)))
+      return initialValue(
+          Uses, *Value->IgnoreImplicit()->IgnoreParenCasts()->IgnoreImplicit());
+  const unsigned Position = Class->getNumBases() + Uses.Field->getFieldIndex();
+  return &patternOf(*Class) == &ownerOf(Uses) && Position < Values.size() &&
+                 !isa<ImplicitValueInitExpr, CXXDefaultInitExpr>(
+                     Values[Position])
+             ? Values[Position]
+             : nullptr;
+}
+
+/// Adds \p Instance if it hands a value for the member to a base or delegates
+/// that. Returns whether it has.
+static bool addForwarder(EditContext &Context,
+                         const CXXConstructorDecl &Instance, MemberUses &Uses) {
+  const FunctionDecl *Pattern = Instance.getTemplateInstantiationPattern();
+  const auto &Written =
+      *cast<CXXConstructorDecl>(Pattern ? Pattern : &Instance);
+  if (llvm::any_of(Uses.Setters, [&](const MemberSetter &Known) {
+        return Known.Constructor == &Written;
+      }))
+    return false;
+  for (const CXXCtorInitializer *Init : Instance.inits()) {
+    const Expr *Value =
+        Init->isWritten() && !Init->isAnyMemberInitializer()
+            ? initialValue(Uses, *Init->getInit()->IgnoreImplicit())
+            : nullptr;
+    if (!Value)
+      continue;
+    const SourceRange Range = asWritten(*Value).getSourceRange();
+    const ArrayRef<Word> Words = wordsOf(Context, Range);
+    if (const auto Setter =
+            Words.empty() ? std::nullopt : setterOf(Written, Range, Words)) {
+      Uses.Setters.push_back(*Setter);
+      return true;
+    }
+    Uses.Obstacle = "a constructor computes the member";
+  }
+  return false;
+}
+
 MemberUses usesOfMember(EditContext &Context, const FieldDecl &Field) {
   const CXXRecordDecl &Class =
       patternOf(*cast<CXXRecordDecl>(Field.getParent()));
   MemberUses Uses;
   Uses.Field = *std::next(Class.field_begin(), Field.getFieldIndex());
+  findFamily(Context.code(), Uses);
   if (Uses.Field->hasInClassInitializer() && !Field.getType()->isPointerType())
     Uses.Obstacle = "the member has an initialiser";
   for (const FunctionDecl *F : Context.code().functions()) {
     const auto *Method = dyn_cast<CXXMethodDecl>(F);
-    if (!Method || Method->getParent() != &Class ||
+    if (!Method || !isInFamily(Method->getParent(), Uses) ||
+        &patternOf(*Method->getParent()) != Method->getParent() ||
         Method->isTemplateInstantiation() || Method->isDefaulted() ||
         Method->isDeleted())
       continue;
@@ -113,6 +223,12 @@ MemberUses usesOfMember(EditContext &Context, const FieldDecl &Field) {
                          mentionsOf(Context, *Uses.Field,
                                     Method->getBody()->getSourceRange()));
   }
+  for (bool HasGrown = true; std::exchange(HasGrown, false);)
+    for (const FunctionDecl *F : Context.code().functions())
+      if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(F);
+          Constructor && F->doesThisDeclarationHaveABody() &&
+          llvm::is_contained(Uses.Family, Constructor->getParent()))
+        HasGrown |= addForwarder(Context, *Constructor, Uses);
   findUnseenUses(Context, Field, Uses);
   return Uses;
 }
@@ -125,31 +241,6 @@ std::vector<TokenRun> otherMentions(EditContext &Context,
     return contains(Context.SM, Setter.Range, Mention.location());
   });
   return Result;
-}
-
-static const Expr *initialValue(const MemberUses &Uses, const Expr &Creation) {
-  if (const auto *Call = dyn_cast<CXXConstructExpr>(&Creation)) {
-    for (const MemberSetter &Setter : Uses.Setters)
-      if (llvm::any_of(Setter.Constructor->redecls(), [&](const Decl *D) {
-            return D->getLocation() == Call->getConstructor()->getLocation();
-          }))
-        return Call->getArg(Setter.Param->getFunctionScopeIndex());
-    return nullptr;
-  }
-  const unsigned Position =
-      cast<CXXRecordDecl>(Uses.Field->getParent())->getNumBases() +
-      Uses.Field->getFieldIndex();
-  ArrayRef<Expr *> Values;
-  if (const auto *List = dyn_cast<InitListExpr>(&Creation))
-    Values = List->inits();
-  else if (const auto *Parenthesised =
-               dyn_cast<CXXParenListInitExpr>(&Creation))
-    Values = Parenthesised->getInitExprs();
-  return Position < Values.size() &&
-                 !isa<ImplicitValueInitExpr, CXXDefaultInitExpr>(
-                     Values[Position])
-             ? Values[Position]
-             : nullptr;
 }
 
 std::optional<MemberSource> sourceOf(EditBuilder &Edits, const MemberUses &Uses,

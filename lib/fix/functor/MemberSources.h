@@ -21,6 +21,10 @@ struct MemberSetter {
 /// All of it is in the class as written, which may be a template.
 struct MemberUses {
   const clang::FieldDecl *Field = nullptr;
+  /// The class that declares it and those that derive from that, as far as they
+  /// have code or objects. Templates are there as their instantiations.
+  std::vector<const clang::CXXRecordDecl *> Family;
+  /// With the constructors that hand a parameter on to such a one.
   std::vector<MemberSetter> Setters;
   std::vector<TokenRun> OnDevice;
   /// In constructors and host methods, apart from the setters.
@@ -32,6 +36,11 @@ struct MemberUses {
 };
 
 const clang::CXXRecordDecl &patternOf(const clang::CXXRecordDecl &Class);
+
+/// Whether \p Class is, or derives from, \p Pattern or one of its
+/// instantiations.
+bool derivesFrom(const clang::CXXRecordDecl &Class,
+                 const clang::CXXRecordDecl &Pattern);
 
 MemberUses usesOfMember(EditContext &Context, const clang::FieldDecl &Field);
 

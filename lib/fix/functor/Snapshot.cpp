@@ -13,7 +13,9 @@ static void appendMembers(EditBuilder &Edits, const CXXRecordDecl &Class,
   if (Brace.isMacroID())
     return Edits.refuse("the code is in a macro");
   const StringRef Outer = Files.indentation(Class.getBeginLoc());
-  StringRef Step = Files.indentation(Class.field_begin()->getBeginLoc());
+  StringRef Step = Class.field_empty()
+                       ? ""
+                       : Files.indentation(Class.field_begin()->getBeginLoc());
   if (!Step.consume_front(Outer) || Step.empty())
     Step = "  ";
   AccessSpecifier Access = Class.isClass() ? AS_private : AS_public;
@@ -37,8 +39,8 @@ static void appendMembers(EditBuilder &Edits, const CXXRecordDecl &Class,
 }
 
 void takeSnapshots(EditBuilder &Edits, ViewType &View,
-                   const CXXRecordDecl &Class, ArrayRef<MemberPath> Paths,
-                   ArrayRef<FunctorUses> Objects) {
+                   const CXXRecordDecl &Class, const CXXRecordDecl &Keeper,
+                   ArrayRef<MemberPath> Paths, ArrayRef<FunctorUses> Objects) {
   EditContext &Context = Edits.context();
   const std::string Method = unusedIn(Context, Class, "forDevice");
   const std::string Copy = unusedIn(Context, Class, "copy");
@@ -48,11 +50,14 @@ void takeSnapshots(EditBuilder &Edits, ViewType &View,
   std::vector<std::string> Lines;
   std::vector<std::string> Stores;
   for (const MemberPath &Path : Paths) {
-    const std::string Name = nameOfPath(Context, Path, Class);
-    Lines.push_back(redirect(Edits, View, Path, Name, Class) + "{};");
+    const std::string Name =
+        unusedIn(Context, Keeper, nameOfPath(Context, Path, Class));
+    Lines.push_back(redirect(Edits, View, Path, Name, Keeper) + "{};");
     Stores.push_back("\t" + Copy + "." + Name + " = " +
                      (isIndirectContainer(Path) ? "*" : "") + Path.Text + ";");
   }
+  if (&Keeper != &Class)
+    appendMembers(Edits, Keeper, std::exchange(Lines, {}));
   Lines.emplace_back(
       "// Reads what the GPU cannot reach; call it for each use there.");
   Lines.push_back(Self + " " + Method + "() const {");
@@ -63,9 +68,9 @@ void takeSnapshots(EditBuilder &Edits, ViewType &View,
   appendMembers(Edits, Class, Lines);
 
   for (const FunctorUses &Usage : Objects) {
-    requireOnlyGpu(Edits, Usage);
+    requireOnlyGpu(Edits, Usage, /*KeepsMembers=*/true);
     if (Usage.Stored)
-      Edits.refuse("an iterator keeps the functor for later");
+      Edits.refuse("an iterator or a wrapper keeps the functor for later");
     for (const MemberPath &Path : Paths)
       if (wrappersMayChange(Context, Usage, Path))
         Edits.refuse("'" + Path.Text + "' may change before the functor runs");

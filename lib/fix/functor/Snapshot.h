@@ -10,9 +10,11 @@
 
 namespace thrust_tidy {
 
-/// \p Class is the functor as written, and \p Objects are all its objects.
+/// \p Class is the functor as written, and \p Objects are all its objects. The
+/// members go into \p Keeper, which is the class or a base.
 void takeSnapshots(EditBuilder &Edits, ViewType &View,
                    const clang::CXXRecordDecl &Class,
+                   const clang::CXXRecordDecl &Keeper,
                    llvm::ArrayRef<MemberPath> Paths,
                    llvm::ArrayRef<FunctorUses> Objects);
 

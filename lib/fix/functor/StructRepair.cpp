@@ -9,6 +9,7 @@
 #include "lib/source/Names.h"
 #include "lib/source/Sides.h"
 #include "clang/AST/DeclTemplate.h"
+#include "llvm/ADT/MapVector.h"
 
 using namespace clang;
 
@@ -25,14 +26,19 @@ public:
   Repair run(Timing When);
 
 private:
-  void findTrips();
+  ArrayRef<FunctorUses> objectsOf(const MemberUses &Uses);
+  bool isOwn(const FunctorUses &Usage) const;
+  void keepOwnMentions(MemberUses &Uses);
   void repairMember(const FieldDecl &Field, Timing When);
-  void holdView(const MemberUses &Uses);
+  void holdView(const MemberUses &Uses, QualType Instance);
+  void rewriteDeclaration(const FieldDecl &Field);
+  std::string spellView(QualType Vector, bool Const);
   void retypeMember(const FieldDecl &Field, const std::string &Type);
   void holdReference(const MemberUses &Uses);
-  void passView(const MemberUses &Uses, const FunctorUses &Usage, bool Written);
+  void passView(const MemberUses &Uses, const FunctorUses &Usage, bool Written,
+                bool IsConst);
   void passDevicePointer(const MemberUses &Uses);
-  void retypeSetter(const MemberSetter &Setter, bool Const);
+  void retypeSetter(const MemberSetter &Setter, bool Const, QualType Held);
   void adaptOnHost(QualType T, ArrayRef<TokenRun> Mentions);
   bool writesThrough(const MemberUses &Uses);
   Staging &stagingAt(const Expr &Site, const FunctorUses &Usage);
@@ -44,33 +50,103 @@ private:
   const CXXRecordDecl &Class;
   ViewNeeds Needs{{}, true};
   ViewType View;
-  std::vector<FunctorUses> Objects;
+  /// The objects of each class that has a faulty member, and of its heirs.
+  std::map<const RecordDecl *, std::vector<FunctorUses>> Objects;
   std::vector<MemberPath> Snapshots;
+  /// The class that gets their members, and the objects that need them.
+  const CXXRecordDecl *Keeper = &Class;
+  std::vector<FunctorUses> Snapped;
+  /// The most basic class that has a faulty member.
+  const CXXRecordDecl *Base = &Class;
   struct Staged {
     const Expr *Site;
     const FunctorUses *Usage;
     std::unique_ptr<Staging> Copies;
   };
   std::vector<Staged> Stagings;
+  llvm::MapVector<const FieldDecl *, std::string> Retyped;
   bool ClassChanged = false;
 };
 
 } // namespace
 
-void StructRepairer::findTrips() {
-  SmallVector<const CXXRecordDecl *> Classes{Fault.Functor};
-  if (const ClassTemplateDecl *Template = Class.getDescribedClassTemplate())
-    Classes.assign(Template->spec_begin(), Template->spec_end());
-  for (const CXXRecordDecl *Instance : Classes)
+/// Whether \p Made initialises the base of an object, or is delegated to.
+static bool isPartOfObject(const Expr &Made, const UserCode &Code) {
+  const Expr *Whole = &Code.outermost(Made);
+  if (const auto *Cast =
+          dyn_cast_or_null<CXXFunctionalCastExpr>(Code.parent(*Whole)))
+    Whole = &Code.outermost(*Cast);
+  if (const auto *Maker =
+          dyn_cast_or_null<CXXConstructorDecl>(Code.function(Made)))
+    for (const CXXCtorInitializer *Init : Maker->inits())
+      if (Init->getInit() == Whole)
+        return !Init->isAnyMemberInitializer();
+  const auto *List = dyn_cast_or_null<InitListExpr>(Code.parent(*Whole));
+  const CXXRecordDecl *Outer =
+      List ? List->getType()->getAsCXXRecordDecl() : nullptr;
+  return Outer && llvm::is_contained(
+                      List->inits().take_front(Outer->getNumBases()), Whole);
+}
+
+ArrayRef<FunctorUses> StructRepairer::objectsOf(const MemberUses &Uses) {
+  const auto [Entry, IsNew] = Objects.try_emplace(Uses.Field->getParent());
+  if (!IsNew)
+    return Entry->second;
+  for (const CXXRecordDecl *Instance : Uses.Family) {
+    FunctorFault Its = Fault;
+    Its.Functor = Instance;
     for (const Expr *Made : Context.code().constructions(*Instance)) {
       const auto *Call = dyn_cast<CXXConstructExpr>(Made);
       const FunctionDecl *Maker = Context.code().function(*Made);
       if ((!Call || !Call->getConstructor()->isCopyOrMoveConstructor()) &&
-          !(Maker && Maker->isDependentContext()))
-        Objects.push_back(functorUsesOf(Context, Fault, *Made));
+          !(Maker && Maker->isDependentContext()) &&
+          !isPartOfObject(*Made, Context.code()))
+        Entry->second.push_back(functorUsesOf(Context, Its, *Made));
     }
-  if (llvm::none_of(Objects, [](const FunctorUses &T) { return T.Faulty; }))
+    // Other units may use an heir without naming the class.
+    if (&patternOf(*Instance) != Uses.Field->getParent() &&
+        !Context.SM.isInMainFile(patternOf(*Instance).getLocation()))
+      Edits.refuse("a class in a header inherits '" + Uses.Field->getName() +
+                   "'");
+  }
+  if (llvm::none_of(Entry->second,
+                    [](const FunctorUses &T) { return T.Faulty; }))
     Edits.refuse("the functor is made far from where it runs");
+  return Entry->second;
+}
+
+/// Whether the object is of the functor's class, and not of a relative.
+bool StructRepairer::isOwn(const FunctorUses &Usage) const {
+  return &patternOf(*Usage.Creation->getType()->getAsCXXRecordDecl()) == &Class;
+}
+
+/// Leaves the mentions that the functor can reach, which get new members. Only
+/// its own objects fill those.
+void StructRepairer::keepOwnMentions(MemberUses &Uses) {
+  const auto ClassOf = [&](const TokenRun &Mention) {
+    const FunctionDecl *F = functionAt(Context, Mention.location());
+    return F ? dyn_cast<CXXRecordDecl>(F->getDeclContext()) : &Class;
+  };
+  llvm::erase_if(Uses.OnDevice, [&](const TokenRun &Mention) {
+    return ClassOf(Mention) && !derivesFrom(*Fault.Functor, *ClassOf(Mention));
+  });
+  if (llvm::any_of(Uses.OnDevice,
+                   [&](const TokenRun &M) { return ClassOf(M) != &Class; }))
+    Keeper = Base;
+  Snapped.clear();
+  for (const FunctorUses &Usage : objectsOf(Uses))
+    if (isOwn(Usage))
+      Snapped.push_back(Usage);
+    else if (derivesFrom(*Usage.Creation->getType()->getAsCXXRecordDecl(),
+                         *Keeper))
+      Edits.refuse("another class shares the code that uses '" +
+                   Uses.Field->getName() + "'");
+  if (Uses.Field->getParent() != &Class &&
+      (Class.isDependentContext() ||
+       Uses.Field->getParent()->isDependentContext() ||
+       Uses.Field->getAccess() == AS_private))
+    Edits.refuse("the functor cannot name its base's '" +
+                 Uses.Field->getName() + "'");
 }
 
 Staging &StructRepairer::stagingAt(const Expr &Site, const FunctorUses &Usage) {
@@ -92,26 +168,30 @@ void StructRepairer::adaptOnHost(QualType T, ArrayRef<TokenRun> Mentions) {
                    "' on the host");
 }
 
-void StructRepairer::retypeSetter(const MemberSetter &Setter, bool Const) {
+/// \p Held is the container that a parameter of the class's template stands
+/// for.
+void StructRepairer::retypeSetter(const MemberSetter &Setter, bool Const,
+                                  QualType Held) {
   const QualType T = Setter.Param->getType();
-  if (!containerOf(heldType(T)))
+  const bool IsOpen = !Held.isNull() && heldType(T)->isTemplateTypeParmType() &&
+                      !T->isPointerType() &&
+                      !Setter.Constructor->getDescribedFunctionTemplate();
+  if (!IsOpen && !containerOf(heldType(T)))
     return Edits.refuse("a constructor does not take the container");
-  adaptOnHost(T, otherMentions(Context, Setter));
+  adaptOnHost(IsOpen ? Held : T, otherMentions(Context, Setter));
   for (const FunctionDecl *F : Setter.Constructor->redecls())
     replaceType(Edits, *F->getParamDecl(Setter.Param->getFunctionScopeIndex()),
-                View.spell(heldType(T), Const, Class.getBeginLoc()));
+                spellView(heldType(T), Const));
   ClassChanged = true;
 }
 
 /// Makes the object of \p Usage get a device vector for the member.
 void StructRepairer::passView(const MemberUses &Uses, const FunctorUses &Usage,
-                              bool Written) {
+                              bool Written, bool IsConst) {
   requireOnlyGpu(Edits, Usage);
   const std::optional<MemberSource> Source = sourceOf(Edits, Uses, Usage);
   if (!Source)
     return;
-  if (Usage.Creation->getType()->getContainedDeducedType())
-    Edits.refuse("the functor's template arguments are deduced");
   const Expr &Argument = asWritten(*Source->Value);
   const auto *Address = dyn_cast<UnaryOperator>(&Argument);
   const Expr &Object = Address && Address->getOpcode() == UO_AddrOf
@@ -150,30 +230,72 @@ void StructRepairer::passView(const MemberUses &Uses, const FunctorUses &Usage,
     // The functor must go on seeing the elements as they were when it was made.
     Text =
         stagingAt(*Source->Site, Usage).declare(nameFor(Text) + "_copy", Text);
+  // The constructor's own parameter must say what the template's arguments are.
+  const bool IsDeduced = Usage.Creation->getType()->getContainedDeducedType();
+  if (IsDeduced && !Kept)
+    Edits.refuse("the functor's template arguments are deduced");
+  if (IsDeduced)
+    Text = View.converter(Argument.getBeginLoc()) + "(" + Text + ")" +
+           (IsConst ? ".as_const()" : "");
   if (Text != Edits.text(Argument))
     Edits.replace(Argument.getSourceRange(), Text);
 }
 
-/// The members of one declaration must all get the same type.
 void StructRepairer::retypeMember(const FieldDecl &Field,
                                   const std::string &Type) {
-  const FieldDecl *First = nullptr;
-  for (const FieldDecl *Other : Class.fields()) {
-    if (Other->getBeginLoc() != Field.getBeginLoc())
-      continue;
-    if (First && (Other->getType()->isPointerOrReferenceType() ||
-                  Other->getType() != First->getType() ||
-                  StringRef(Type).ends_with("&") ||
-                  llvm::count_if(Fault.Members, [&](const auto &Member) {
-                    return Member.Field->getLocation() ==
-                               Other->getLocation() ||
-                           Member.Field->getLocation() == First->getLocation();
-                  }) != 2))
-      return Edits.refuse("one declaration declares several members");
-    First = First ? First : Other;
-  }
-  replaceType(Edits, *First, Type);
+  Retyped[&Field] = Type;
   ClassChanged = true;
+}
+
+/// Gives \p Field its new type, and splits its declaration where the members in
+/// it no longer agree.
+void StructRepairer::rewriteDeclaration(const FieldDecl &Field) {
+  SmallVector<const FieldDecl *> Group;
+  llvm::copy_if(Field.getParent()->fields(), std::back_inserter(Group),
+                [&](const FieldDecl *Other) {
+                  return Other->getBeginLoc() == Field.getBeginLoc();
+                });
+  if (Retyped.count(Group.front()))
+    replaceType(Edits, *Group.front(), Retyped.lookup(Group.front()));
+  const auto IsSigil = [](const Word &W) { return W.is(tok::amp, tok::star); };
+  for (const auto [Previous, Next] :
+       llvm::zip(Group, llvm::drop_begin(Group))) {
+    const std::string Type = Retyped.lookup(Next);
+    if (Type.empty() && !Retyped.count(Previous))
+      continue;
+    const ArrayRef<Word> Before =
+        Context.Files.wordsBefore(Context.SM.getFileLoc(Next->getLocation()));
+    const Word &Comma = *llvm::find_if_not(llvm::reverse(Before), IsSigil);
+    const ArrayRef<Word> Shared =
+        wordsOf(Context, {Field.getBeginLoc(), Group.front()->getLocation()})
+            .drop_back()
+            .take_until(IsSigil);
+    if (!Comma.is(tok::comma) || Shared.empty() ||
+        Next->getLocation().isMacroID())
+      return Edits.refuse("one declaration declares several members");
+    if (Type.empty())
+      Edits.replace(rangeOf(Comma),
+                    "; " + TokenRun(Context.Files, Shared).text());
+    else if (Type != Retyped.lookup(Previous) || StringRef(Type).ends_with("&"))
+      Edits.replace(
+          CharSourceRange::getCharRange(Comma.Loc, Next->getLocation()),
+          "; " + Type + " ");
+    else if (&Comma != &Before.back())
+      Edits.replace(
+          CharSourceRange::getCharRange((&Comma + 1)->Loc, Next->getLocation()),
+          "");
+  }
+}
+
+/// The type of a view of \p Vector, which may be a parameter of the template.
+std::string StructRepairer::spellView(QualType Vector, bool Const) {
+  if (containerOf(Vector))
+    return View.spell(Vector, Const, Base->getBeginLoc());
+  return View.spell((Const ? "const typename " : "typename ") +
+                        Vector.getUnqualifiedType().getAsString(
+                            Context.AST.getPrintingPolicy()) +
+                        "::value_type",
+                    Base->getBeginLoc());
 }
 
 /// Makes a copy of a host struct a reference to the original, which must then
@@ -200,7 +322,7 @@ void StructRepairer::holdReference(const MemberUses &Uses) {
                     *F->getParamDecl(Setter.Param->getFunctionScopeIndex()),
                     Type);
   }
-  for (const FunctorUses &Usage : Objects) {
+  for (const FunctorUses &Usage : objectsOf(Uses)) {
     const std::optional<MemberSource> Source = sourceOf(Edits, Uses, Usage);
     const Expr *Object = Source ? &asWritten(*Source->Value) : nullptr;
     const ValueDecl *Root = Object ? rootOf(*Object) : nullptr;
@@ -215,15 +337,26 @@ void StructRepairer::holdReference(const MemberUses &Uses) {
   retypeMember(Field, Type);
 }
 
-void StructRepairer::holdView(const MemberUses &Uses) {
+/// \p Instance is the type that the member has in the faulty class.
+void StructRepairer::holdView(const MemberUses &Uses, QualType Instance) {
   const FieldDecl &Field = *Uses.Field;
   const QualType Vector = heldType(Field.getType());
-  if (!containerOf(Vector))
+  // A reference is better left as it is, since other types may be given for it.
+  if (!containerOf(Vector) &&
+      (!Field.getType()->isTemplateTypeParmType() ||
+       llvm::any_of(Uses.Family, [&](const CXXRecordDecl *Each) {
+         return &patternOf(*Each) == Field.getParent() &&
+                Each->hasDefinition() &&
+                !containerOf(
+                    std::next(Each->field_begin(), Field.getFieldIndex())
+                        ->getType());
+       })))
     return Edits.refuse("the member's type is a parameter of the template");
-  ViewUses OnDevice(Edits, Needs, Field.getType());
+  const QualType Declared = containerOf(Vector) ? Field.getType() : Instance;
+  ViewUses OnDevice(Edits, Needs, Declared);
   for (const TokenRun &Mention : Uses.OnDevice)
     OnDevice.adapt(Mention);
-  adaptOnHost(Field.getType(), Uses.OnHost);
+  adaptOnHost(Declared, Uses.OnHost);
   const bool GetsConst = llvm::any_of(Uses.Setters, [](const MemberSetter &S) {
     return heldType(S.Param->getType()).isConstQualified();
   });
@@ -243,14 +376,14 @@ void StructRepairer::holdView(const MemberUses &Uses) {
   // The writes now reach the container that the functor is made from.
   if (Copied && Written)
     Edits.markUnsafe();
-  retypeMember(Field, View.spell(Vector, Const, Class.getBeginLoc()));
+  retypeMember(Field, spellView(Vector, Const));
   for (const MemberSetter &Setter : Uses.Setters) {
-    retypeSetter(Setter, Const);
+    retypeSetter(Setter, Const, heldType(Declared));
     if (Edits.text(Setter.Value) != Setter.Param->getName())
       Edits.replace(Setter.Value, Setter.Param->getName());
   }
-  for (const FunctorUses &Usage : Objects)
-    passView(Uses, Usage, Written);
+  for (const FunctorUses &Usage : objectsOf(Uses))
+    passView(Uses, Usage, Written, Const);
 }
 
 bool StructRepairer::writesThrough(const MemberUses &Uses) {
@@ -267,8 +400,8 @@ void StructRepairer::passDevicePointer(const MemberUses &Uses) {
                Edits.text(Setter.Value) != Setter.Param->getName();
       }))
     return Edits.refuse("the functor also uses the pointer on the host");
-  for (const FunctorUses &Usage : Objects) {
-    if (!Usage.Faulty)
+  for (const FunctorUses &Usage : objectsOf(Uses)) {
+    if (!Usage.Faulty || !isOwn(Usage))
       continue;
     requireOnlyGpu(Edits, Usage);
     const std::optional<MemberSource> Source = sourceOf(Edits, Uses, Usage);
@@ -296,17 +429,18 @@ void StructRepairer::passDevicePointer(const MemberUses &Uses) {
 }
 
 void StructRepairer::repairMember(const FieldDecl &Field, Timing When) {
-  if (!declaresSameEntity(Field.getParent(), Fault.Functor))
-    return Edits.refuse("'" + Field.getName() + "' belongs to a base class");
-  const MemberUses Uses = usesOfMember(Context, Field);
+  MemberUses Uses = usesOfMember(Context, Field);
   if (!Uses.Unseen.empty())
     return Edits.refuse(Uses.Unseen);
+  if (const auto *Owner = cast<CXXRecordDecl>(Uses.Field->getParent());
+      Base == &Class || derivesFrom(*Base, *Owner))
+    Base = Owner;
   const QualType T = Field.getType();
   const bool Pointer = T->isPointerType();
   const bool Indirect = Pointer || T->isReferenceType();
   const bool IsContainer = containerOf(heldType(T)).has_value();
   if (IsContainer && (!Indirect || When == Timing::AtConstruction))
-    return holdView(Uses);
+    return holdView(Uses, T);
   const bool Owned = !Indirect && !isPlain(Context.AST, T);
   if (Owned)
     holdReference(Uses);
@@ -319,9 +453,10 @@ void StructRepairer::repairMember(const FieldDecl &Field, Timing When) {
     if (!Uses.OnHost.empty())
       Edits.refuse("the functor also uses the pointer on the host");
     for (const MemberSetter &Setter : Uses.Setters)
-      retypeSetter(Setter, heldType(T).isConstQualified());
-    for (const FunctorUses &Usage : Objects)
-      passView(Uses, Usage, writesThrough(Uses));
+      retypeSetter(Setter, heldType(T).isConstQualified(), {});
+    for (const FunctorUses &Usage : objectsOf(Uses))
+      passView(Uses, Usage, writesThrough(Uses),
+               heldType(T).isConstQualified());
     return;
   }
   // The member's own type serves if it names a container for all instances.
@@ -351,17 +486,19 @@ void StructRepairer::repairMember(const FieldDecl &Field, Timing When) {
   if (!Paths || (!Indirect && !Reads))
     return Edits.refuse("the functor needs '" + Field.getName() +
                         "' as a whole");
-  llvm::append_range(Snapshots, *Paths);
+  keepOwnMentions(Uses);
+  llvm::append_range(Snapshots, *pathsFrom(Context, Uses.OnDevice, Root,
+                                           Through, hostFieldsOf(Fault)));
 }
 
 /// Other units that use a class from a header must be repaired with it.
 void StructRepairer::share() {
-  if (Context.SM.isInMainFile(Class.getLocation()))
+  if (Context.SM.isInMainFile(Base->getLocation()))
     return;
   const FileOffset At =
-      Context.Files.offsetOf(Context.SM.getExpansionLoc(Class.getLocation()));
+      Context.Files.offsetOf(Context.SM.getExpansionLoc(Base->getLocation()));
   SharedChange Change{At.File + ":" + std::to_string(At.Offset),
-                      Class.getNameAsString(),
+                      Base->getNameAsString(),
                       {},
                       true};
   for (const SourceLocation Loc : Context.Files.mentions(Change.Name))
@@ -370,11 +507,12 @@ void StructRepairer::share() {
 }
 
 Repair StructRepairer::run(Timing When) {
-  findTrips();
   llvm::DenseSet<const FieldDecl *> Done;
   for (const FunctorFault::Member &Member : Fault.Members)
     if (Done.insert(Member.Field).second)
       repairMember(*Member.Field, When);
+  for (const FieldDecl *Field : llvm::make_first_range(Retyped))
+    rewriteDeclaration(*Field);
   if (isHiddenFromGpu(
           Context.AST.getTypeDeclType(cast<TypeDecl>(Fault.Functor))))
     Edits.refuse("nvcc sends no local or private type to the GPU");
@@ -383,7 +521,7 @@ Repair StructRepairer::run(Timing When) {
     if (Operator->getBody() && !isConditional(*Operator))
       refuseHostOnlyNames(Edits, Operator->getBody()->getSourceRange());
   if (!Snapshots.empty())
-    takeSnapshots(Edits, View, Class, Snapshots, Objects);
+    takeSnapshots(Edits, View, Class, *Keeper, Snapshots, Snapped);
   bool Uploads = false;
   for (const Staged &S : Stagings) {
     S.Copies->insert(S.Usage->Runs);

@@ -1,9 +1,50 @@
 #include "lib/fix/kernel/Arguments.h"
+#include "lib/fix/view/ViewType.h"
 #include "lib/model/Containers.h"
+#include "lib/source/Names.h"
+#include "lib/source/Syntax.h"
 
 using namespace clang;
 
 namespace thrust_tidy {
+
+bool isHostObject(EditBuilder &Edits, const Pointees &Objects,
+                  QualType Pointer) {
+  if (!Objects.In.has(Space::Unknown))
+    return !Objects.In.has(Space::Device);
+  Edits.markUnsafe();
+  EditContext &Context = Edits.context();
+  return llvm::none_of(
+      Context.code().variables(), [&](const DeclaratorDecl *D) {
+        return D->getType()->isPointerType() &&
+               Context.AST.hasSameUnqualifiedType(heldType(D->getType()),
+                                                  heldType(Pointer)) &&
+               Context.values().spacesHeldBy(*D).has(Space::Device);
+      });
+}
+
+bool isNullAtTimes(EditContext &Context, const Expr &Pointer) {
+  const auto *Variable = dyn_cast_or_null<VarDecl>(declarationOf(Pointer));
+  return Variable && Variable->isLocalVarDecl() &&
+         Context.values().contextOf(Pointer) &&
+         Context.values().spacesHeldBy(*Variable).has(Space::Unknown);
+}
+
+const Expr *smartPointerOf(const Expr &Pointer) {
+  const auto *Call = dyn_cast<CXXMemberCallExpr>(&Pointer);
+  if (!Call || calleeName(*Call) != "get")
+    return nullptr;
+  const Expr &Owner = asWritten(*Call->getImplicitObjectArgument());
+  return llvm::is_contained({"std::unique_ptr", "std::shared_ptr"},
+                            plainName(Owner.getType()))
+             ? &Owner
+             : nullptr;
+}
+
+void refuseCopy(EditBuilder &Edits, const Launch &Call) {
+  Edits.refuse("a device copy cannot be made for the launch on " +
+               lineOf(Edits.context().SM, Call.Range.getBegin()));
+}
 
 std::string stageArgument(EditBuilder &Edits, std::optional<Staging> &Copies,
                           const Launch &Call, const LaunchArgument &Argument,
@@ -14,8 +55,7 @@ std::string stageArgument(EditBuilder &Edits, std::optional<Staging> &Copies,
   if (!Call.Call || Call.InInstantiation || T->isPointerType() ||
       (!Owned && !rootOf(*Argument.Value)) ||
       Argument.Value->HasSideEffects(Edits.context().AST, false)) {
-    Edits.refuse("a device copy cannot be made for the launch on " +
-                 lineOf(Edits.context().SM, Call.Range.getBegin()));
+    refuseCopy(Edits, Call);
     return "";
   }
   if (!Copies)

@@ -1,4 +1,5 @@
 #include "lib/fix/kernel/KernelParams.h"
+#include "lib/analysis/Functors.h"
 #include "lib/fix/kernel/LaunchSites.h"
 #include "lib/fix/view/ViewType.h"
 #include "lib/model/Containers.h"
@@ -11,20 +12,22 @@ using namespace clang;
 
 namespace thrust_tidy {
 
-/// The containers among the members of \p T, at any depth.
-static void findMembers(QualType T, SmallVectorImpl<const FieldDecl *> &Found) {
+/// The containers among the members of \p T, at any depth. A template's
+/// functors have their own check.
+static void findMembers(QualType T, bool InTemplate,
+                        SmallVectorImpl<const FieldDecl *> &Found) {
   const CXXRecordDecl *Class =
       T->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
   if (!Class || !Class->hasDefinition() || Class->isInvalidDecl() ||
       isLibrary(*Class))
     return;
   for (const CXXBaseSpecifier &Base : Class->bases())
-    findMembers(Base.getType(), Found);
+    findMembers(Base.getType(), InTemplate, Found);
   for (const FieldDecl *Field : Class->fields())
     if (containerOf(Field->getType().getNonReferenceType()))
       Found.push_back(Field);
-    else
-      findMembers(Field->getType(), Found);
+    else if (!InTemplate || !heldFunctor(*Field))
+      findMembers(Field->getType(), InTemplate, Found);
 }
 
 /// Whether \p Kernel, or a device function that it names, names \p Field.
@@ -64,10 +67,18 @@ static bool reaches(EditContext &Context, const FunctionDecl &Kernel,
   return false;
 }
 
-/// Whether some launch passes a variable, or its address, for \p Index.
+/// Whether some launch passes an object in host memory, or its address, for \p
+/// Index.
 static bool getsHostObject(EditContext &Context, const FunctionDecl &Kernel,
-                           unsigned Index) {
-  for (const Launch &Call : mentionsOfKernel(Context, Kernel).Launches) {
+                           unsigned Index, bool IsPointer) {
+  const std::vector<Launch> Launches =
+      mentionsOfKernel(Context, Kernel).Launches;
+  for (const Launch &Call : Launches) {
+    if (Index < Call.Arguments.size() &&
+        !Context.analysis()->acceptsHostMemory() &&
+        pointeesAt(Context, Launches, Call, Index, IsPointer)
+            .In.within({Space::Host}))
+      return true;
     const Expr *Value =
         Index < Call.Arguments.size() ? Call.Arguments[Index].Value : nullptr;
     if (const auto *Address = dyn_cast_or_null<UnaryOperator>(Value);
@@ -102,7 +113,7 @@ static std::optional<ContainerParam> reachedThrough(EditContext &Context,
     Members.push_back(nullptr);
   else if (!isFunctor(Object) ||
            !Kernel.getParamDecl(Index)->getType()->isDependentType())
-    findMembers(Object, Members);
+    findMembers(Object, Kernel.isTemplated() && T->isRecordType(), Members);
   for (const FieldDecl *Member : Members) {
     const QualType Vector =
         Member ? Member->getType().getNonReferenceType() : Object;
@@ -113,8 +124,9 @@ static std::optional<ContainerParam> reachedThrough(EditContext &Context,
     const bool Indirect = T->isReferenceType() || T->isPointerType();
     const bool MayWork = Elements != Space::Host &&
                          (Elements != Space::Device || (Member && Indirect));
-    if (!MayWork || (Indirect ? getsHostObject(Context, Kernel, Index)
-                              : !Member && Elements != Space::Unknown))
+    if (!MayWork ||
+        (Indirect ? getsHostObject(Context, Kernel, Index, T->isPointerType())
+                  : !Member && Elements != Space::Unknown))
       return ContainerParam{Index, Vector, Member};
   }
   return std::nullopt;

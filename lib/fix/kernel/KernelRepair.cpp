@@ -1,6 +1,7 @@
 #include "lib/fix/kernel/KernelRepair.h"
 #include "lib/fix/device/DeviceCode.h"
 #include "lib/fix/kernel/Arguments.h"
+#include "lib/fix/kernel/ReferenceParam.h"
 #include "lib/fix/kernel/StructParam.h"
 #include "lib/fix/view/ViewUses.h"
 #include "lib/source/Names.h"
@@ -10,43 +11,20 @@ using namespace clang;
 
 namespace thrust_tidy {
 
-/// Whether \p Argument is a pointer that starts as `&v` or `new Vector(...)`.
-static bool pointsToOne(const LaunchArgument &Argument) {
-  const auto *Name = dyn_cast_or_null<DeclRefExpr>(Argument.Value);
-  const auto *Pointer = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
-  if (!Pointer || !Pointer->getType()->isPointerType() || !Pointer->getInit())
-    return false;
-  const Expr &Value = asWritten(*Pointer->getInit());
-  if (const auto *New = dyn_cast<CXXNewExpr>(&Value))
-    return !New->isArray() && New->getNumPlacementArgs() == 0;
-  const auto *Address = dyn_cast<UnaryOperator>(&Value);
-  return Address && Address->getOpcode() == UO_AddrOf &&
-         rootOf(*Address->getSubExpr());
-}
-
-/// Whether \p Argument is a variable or member that points to a host object.
-static bool pointsToHost(Values &Known, const LaunchArgument &Argument) {
-  const ValueDecl *Pointer = nullptr;
-  if (const auto *Name = dyn_cast_or_null<DeclRefExpr>(Argument.Value))
-    Pointer = Name->getDecl();
-  else if (const auto *Member = dyn_cast_or_null<MemberExpr>(Argument.Value))
-    Pointer = Member->getMemberDecl();
-  return Pointer && Pointer->getType()->isPointerType() &&
-         Known.spacesHeldBy(*Pointer).within({Space::Host});
-}
-
 namespace {
 
 class KernelRepairer {
 public:
   KernelRepairer(EditContext &Context, const FunctionDecl &Kernel,
-                 ArrayRef<ContainerParam> Params)
-      : Context(Context), Edits(Context), Kernel(Kernel), All(Params) {
+                 ArrayRef<ContainerParam> Params,
+                 const KernelMentions &Mentions)
+      : Context(Context), Edits(Context), Kernel(Kernel), All(Params),
+        Mentions(Mentions) {
     llvm::copy_if(All, std::back_inserter(this->Params),
                   [](const ContainerParam &P) { return !P.Member; });
   }
 
-  KernelRepair run(const KernelMentions &Mentions);
+  KernelRepair run();
 
 private:
   QualType declared(const ContainerParam &P) const {
@@ -60,20 +38,25 @@ private:
     return heldType(declared(P)).isConstQualified() ||
            MadeConst.contains(P.Index);
   }
+  /// Whether the argument gets no implicit conversion.
+  bool isDeduced(const Launch &Call, const ContainerParam &P) const {
+    return Call.IsForwarded || declared(P)->isDependentType();
+  }
   bool isUnknown(const Launch &Call) const;
   bool isAlsoWritten(const Launch &Call, unsigned Index);
   void adaptBody();
   void findConstCopies(ArrayRef<Launch> Launches);
   void adaptDeclarations(ViewType &View);
-  void adaptArgument(const Launch &Call, const ContainerParam &P,
-                     std::optional<Staging> &Copies);
+  bool dereference(ViewType &View, const Launch &Call, const ContainerParam &P);
+  void adaptArgument(ViewType &View, const Launch &Call,
+                     const ContainerParam &P, std::optional<Staging> &Copies);
   void adaptLaunch(ViewType &View, const Launch &Call);
-  void share(const KernelMentions &Mentions);
 
   EditContext &Context;
   EditBuilder Edits;
   const FunctionDecl &Kernel;
   ArrayRef<ContainerParam> All;
+  const KernelMentions &Mentions;
   /// Those that are containers themselves.
   std::vector<ContainerParam> Params;
   ViewNeeds Needs;
@@ -170,8 +153,38 @@ bool KernelRepairer::isAlsoWritten(const Launch &Call, unsigned Index) {
   return false;
 }
 
+/// Passes the vector that the argument for \p P points to, if the host can
+/// reach it.
+bool KernelRepairer::dereference(ViewType &View, const Launch &Call,
+                                 const ContainerParam &P) {
+  const LaunchArgument &Argument = Call.Arguments[P.Index];
+  const Pointees Found = pointeesAt(Context, Mentions.Launches, Call, P.Index,
+                                    /*IsPointer=*/true);
+  if (!Argument.Value || !isHostObject(Edits, Found, Argument.Type) ||
+      (Found.MayBeElement && Indexed.contains(P.Index)))
+    return false;
+  if (!Found.MayBeNull && !isNullAtTimes(Context, *Argument.Value)) {
+    if (const Expr *Owner = smartPointerOf(*Argument.Value))
+      Edits.replace(Argument.Range, "*" + Edits.operand(*Owner));
+    else if (isa<BinaryOperator, ConditionalOperator>(Argument.Value))
+      Edits.wrap(Argument.Range, "*(", ")");
+    else
+      Edits.insertBefore(Argument.Range, "*");
+    return true;
+  }
+  if (!rootOf(*Argument.Value) || isDeduced(Call, P))
+    return false;
+  const std::string Type =
+      View.spell(heldType(declared(P)), wantsConst(P), Call.Range.getBegin());
+  Edits.insertAfter(Argument.Range, " ? " + Type + "(*" +
+                                        Edits.text(Argument.Range) +
+                                        ") : " + Type + "()");
+  return true;
+}
+
 /// Makes the argument for \p P a device vector that outlives the launch.
-void KernelRepairer::adaptArgument(const Launch &Call, const ContainerParam &P,
+void KernelRepairer::adaptArgument(ViewType &View, const Launch &Call,
+                                   const ContainerParam &P,
                                    std::optional<Staging> &Copies) {
   const auto Refuse = [&](StringRef Reason) {
     Edits.refuse("the launch on " + lineOf(Context.SM, Call.Range.getBegin()) +
@@ -193,15 +206,14 @@ void KernelRepairer::adaptArgument(const Launch &Call, const ContainerParam &P,
       Passed.isConstQualified() && !isGeneric(P) && !wantsConst(P);
   const bool Writes = Written.contains(P.Index);
   if (Argument.Type->isPointerType()) {
-    const bool MayBeArray =
-        Argument.IsAddress ? wordsOf(Context, Argument.Range).back().Text == "]"
-                           : !pointsToOne(Argument);
-    if (DropsConst || (MayBeArray && Indexed.contains(P.Index)) ||
-        (!Argument.IsAddress &&
-         (OnHost || !pointsToHost(Context.values(), Argument))))
+    if (DropsConst ||
+        (Argument.IsAddress
+             ? Indexed.contains(P.Index) &&
+                   wordsOf(Context, Argument.Range).back().Text == "]"
+             : OnHost || !dereference(View, Call, P)))
       return Refuse("may not pass the address of one host variable");
     if (!Argument.IsAddress)
-      return Edits.insertBefore(Argument.Range, "*");
+      return;
     if (!OnHost)
       return Edits.replace(Argument.Range, Edits.text(Argument.Owner));
   } else if (Argument.IsTemporary || DropsConst ||
@@ -229,10 +241,10 @@ void KernelRepairer::adaptLaunch(ViewType &View, const Launch &Call) {
     return Edits.refuse(Where + " does not visibly pass a container");
   std::optional<Staging> Copies;
   for (const ContainerParam &P : Params) {
-    adaptArgument(Call, P, Copies);
+    adaptArgument(View, Call, P, Copies);
     const LaunchArgument &Argument = Call.Arguments[P.Index];
     const QualType Passed = heldType(Argument.Type);
-    if (!declared(P)->isDependentType())
+    if (!isDeduced(Call, P))
       continue;
     const bool AddsConst =
         wantsConst(P) && !isGeneric(P) &&
@@ -247,45 +259,19 @@ void KernelRepairer::adaptLaunch(ViewType &View, const Launch &Call) {
     Copies->insert(Call.Call);
 }
 
-/// Other units may declare, define or launch the kernel too.
-void KernelRepairer::share(const KernelMentions &Mentions) {
-  const SourceManager &SM = Context.SM;
-  const bool Defined = Kernel.doesThisDeclarationHaveABody();
-  const bool Local =
-      Defined && llvm::all_of(Kernel.redecls(), [&](const FunctionDecl *F) {
-        return SM.isInMainFile(F->getLocation());
-      });
-  if (Local && (!Kernel.isExternallyVisible() || Kernel.isTemplated()))
-    return;
-  if (Local && Context.Extent == Reach::MainFile) {
-    // Whoever launches it has a declaration that this cannot reach.
-    if (Mentions.Launches.empty())
-      Edits.markUnsafe();
-    return;
-  }
-  SharedChange Change;
-  Change.Key =
-      plainName(Kernel) + Kernel.getType().getCanonicalType().getAsString();
-  Change.HasDefinition = Defined;
-  if (!Local || Context.code().named("main").empty())
-    Change.Name = Kernel.getName();
-  for (const SourceLocation Loc : Mentions.Understood)
-    Change.Mentions.push_back(Context.Files.offsetOf(Loc));
-  Edits.share(std::move(Change));
-}
-
-KernelRepair KernelRepairer::run(const KernelMentions &Mentions) {
+KernelRepair KernelRepairer::run() {
   adaptBody();
   findConstCopies(Mentions.Launches);
-  for (const SourceLocation Loc : Mentions.Others)
-    Edits.refuse("the use of the kernel on " + lineOf(Context.SM, Loc) +
-                 " may depend on its signature");
+  refuseOtherMentions(Edits, Mentions);
   if (Kernel.doesThisDeclarationHaveABody())
     refuseHostOnlyNames(Edits, Kernel.getBody()->getSourceRange());
-  Needs.Exact |= Params.size() != All.size();
+  Needs.Exact |= Params.size() != All.size() ||
+                 llvm::any_of(Mentions.Launches,
+                              [](const Launch &L) { return L.IsForwarded; });
   if (!Edits.refused()) {
     ViewType View(Edits, Needs, Kernel.getFirstDecl()->getLocation());
     adaptDeclarations(View);
+    takeHostConstantsByValue(Edits, Kernel, Mentions);
     for (const ContainerParam &P : All)
       if (P.Member)
         splitStructParam(Edits, View, Kernel, P.Index, Mentions.Launches);
@@ -301,7 +287,7 @@ KernelRepair KernelRepairer::run(const KernelMentions &Mentions) {
         adaptLaunch(View, Call);
     }
   }
-  share(Mentions);
+  shareSignature(Edits, Kernel, Mentions);
   const bool OnHost = llvm::any_of(Params, [](const ContainerParam &P) {
     return containerOf(P.Vector)->Elements == Space::Host;
   });
@@ -317,7 +303,7 @@ KernelRepair KernelRepairer::run(const KernelMentions &Mentions) {
 KernelRepair repairKernel(EditContext &Context, const FunctionDecl &Kernel,
                           ArrayRef<ContainerParam> Params,
                           const KernelMentions &Mentions) {
-  return KernelRepairer(Context, Kernel, Params).run(Mentions);
+  return KernelRepairer(Context, Kernel, Params, Mentions).run();
 }
 
 } // namespace thrust_tidy

@@ -2,6 +2,7 @@
 #include "lib/fix/view/ViewType.h"
 #include "lib/model/Containers.h"
 #include "lib/source/Names.h"
+#include "lib/source/Syntax.h"
 #include "clang/AST/DeclTemplate.h"
 
 using namespace clang;
@@ -82,22 +83,71 @@ static LaunchArgument describe(EditContext &Context, const Expr &Argument) {
   return Result;
 }
 
-/// The launch or call whose callee is \p Name.
+/// Whether the function \p Name takes a kernel of any type.
+static bool takesAnyKernel(StringRef Name) {
+  return Name.starts_with("cudaFunc") || Name.starts_with("cudaOccupancy");
+}
+
+/// The first of the arguments that \p Call hands as a pack to a launch of its
+/// argument \p Kernel, if it does nothing else with them.
+static std::optional<unsigned>
+firstForwarded(const CallExpr &Call, const Expr &Kernel, const UserCode &Code) {
+  const ParmVarDecl *Pointer = parameterFor(Call, Kernel);
+  const auto *Launcher =
+      Pointer ? cast<FunctionDecl>(Pointer->getDeclContext()) : nullptr;
+  const FunctionDecl *Pattern =
+      Launcher ? Launcher->getTemplateInstantiationPattern() : nullptr;
+  if (!Pattern || isa<CXXOperatorCallExpr>(Call) ||
+      !Pattern->parameters().back()->isParameterPack())
+    return std::nullopt;
+  const unsigned First = Pattern->getNumParams() - 1;
+  const ArrayRef<ParmVarDecl *> Pack = Launcher->parameters().drop_front(First);
+  unsigned Launches = 0;
+  for (const Expr *Use : Code.uses(*Pointer)) {
+    const Stmt *User = consumer(*Use, Code);
+    if (User && takesAnyKernel(calleeName(*User)))
+      continue;
+    const auto *Inner = dyn_cast_or_null<CUDAKernelCallExpr>(User);
+    if (!Inner || Inner->getNumArgs() != Pack.size())
+      return std::nullopt;
+    ++Launches;
+    for (const auto [Argument, Param] : llvm::zip(argumentsOf(*Inner), Pack)) {
+      const Expr *Given = &asWritten(*Argument);
+      if (calleeName(*Given) == "forward")
+        Given = argumentsOf(*Given).front();
+      if (declarationOf(*Given) != Param)
+        return std::nullopt;
+    }
+  }
+  return Launches > 0 &&
+                 llvm::all_of(Pack,
+                              [&](const ParmVarDecl *Param) {
+                                return Code.uses(*Param).size() == Launches;
+                              })
+             ? std::optional(First)
+             : std::nullopt;
+}
+
+/// The launch whose callee is \p Name, or the call that makes one of it.
 static std::optional<Launch> launchOf(EditContext &Context, const Expr &Name) {
   const UserCode &Code = Context.code();
   const Expr &Callee = Code.outermost(Name);
   const auto *Call = dyn_cast_or_null<Expr>(Code.parent(Callee));
-  if (!isa_and_nonnull<CUDAKernelCallExpr, RecoveryExpr>(Call) ||
-      *Call->child_begin() != &Callee)
+  const auto *Whole = dyn_cast_or_null<CallExpr>(Call);
+  const std::optional<unsigned> First =
+      Whole ? firstForwarded(*Whole, Callee, Code) : std::nullopt;
+  if (!First && (!isa_and_nonnull<CUDAKernelCallExpr, RecoveryExpr>(Call) ||
+                 *Call->child_begin() != &Callee))
     return std::nullopt;
   Launch Result;
   Result.Range = Call->getSourceRange();
   Result.Call = Call;
+  Result.IsForwarded = First.has_value();
   const FunctionDecl *Caller = Code.function(*Call);
   Result.InInstantiation = Caller && Caller->isTemplateInstantiation();
-  const auto *Whole = dyn_cast<CallExpr>(Call);
   for (const Expr *Argument :
        Whole ? ArrayRef(Whole->getArgs(), Whole->getNumArgs())
+                   .drop_front(First.value_or(0))
              : cast<RecoveryExpr>(Call)->subExpressions().drop_front())
     if (!isa<CXXDefaultArgExpr>(Argument))
       Result.Arguments.push_back(describe(Context, *Argument));
@@ -132,11 +182,15 @@ static std::optional<Launch> readLaunch(EditContext &Context, TokenRun Name) {
   return std::nullopt;
 }
 
-/// Whether \p Name is given to a function that takes a kernel of any type.
 static bool isQueried(EditContext &Context, const TokenRun &Name) {
   const std::optional<CallAround> Call = callAround(Context.Files, Name);
-  return Call && (Call->Callee.text().starts_with("cudaFunc") ||
-                  Call->Callee.text().starts_with("cudaOccupancy"));
+  return Call && takesAnyKernel(Call->Callee.text());
+}
+
+static SourceLocation nameOf(const Expr &Use) {
+  if (const auto *Name = dyn_cast<DeclRefExpr>(&Use))
+    return Name->getLocation();
+  return Use.getExprLoc();
 }
 
 /// Whether \p Name is known to mean something other than \p Kernel.
@@ -163,21 +217,16 @@ static bool meansAnother(EditContext &Context, const TokenRun &Name,
     return Context.SM.getSpellingLoc(At) == Loc;
   };
   return llvm::any_of(Context.code().functions(), [&](const FunctionDecl *F) {
+    const FunctionTemplateDecl *Template = F->getPrimaryTemplate();
     if (F->getDeclName() != Kernel.getDeclName() ||
-        F->getTemplateSpecializationKind() != TSK_Undeclared ||
-        F->getCanonicalDecl() == Kernel.getCanonicalDecl())
+        declaresSameEntity(Template ? Template->getTemplatedDecl() : F,
+                           &Kernel))
       return false;
     return IsHere(F->getLocation()) ||
            llvm::any_of(Context.code().uses(*F), [&](const Expr *Use) {
-             return !isa<OverloadExpr>(Use) && IsHere(Use->getExprLoc());
+             return !isa<OverloadExpr>(Use) && IsHere(nameOf(*Use));
            });
   });
-}
-
-static SourceLocation nameOf(const Expr &Use) {
-  if (const auto *Name = dyn_cast<DeclRefExpr>(&Use))
-    return Name->getLocation();
-  return Use.getExprLoc();
 }
 
 KernelMentions mentionsOfKernel(EditContext &Context,
@@ -218,6 +267,65 @@ KernelMentions mentionsOfKernel(EditContext &Context,
     (Understood ? Result.Understood : Result.Others).push_back(Loc);
   }
   return Result;
+}
+
+Pointees pointeesAt(EditContext &Context, ArrayRef<Launch> Launches,
+                    const Launch &Call, unsigned Index, bool IsPointer) {
+  const UserCode &Code = Context.code();
+  Pointees All;
+  for (const Launch &Each : Launches)
+    if (const Expr *Value =
+            Each.Range == Call.Range && Index < Each.Arguments.size()
+                ? Each.Arguments[Index].Value
+                : nullptr;
+        Value && !isInPattern(*Value, Code) &&
+        Code.outermost(*Value).isPRValue() == IsPointer)
+      All.add(Context.values().pointeesOf(Code.outermost(*Value)));
+  if (!All.In.empty() && !All.In.has(Space::Unknown))
+    return All;
+  // The analysis does not follow the arguments of a launch that has errors.
+  const Expr *Value = Call.Arguments[Index].Value;
+  const ValueDecl *Named = Value && IsPointer ? declarationOf(*Value) : nullptr;
+  if (Named && Named->getType()->isPointerType())
+    All.In = Context.values().spacesHeldBy(*Named);
+  if (All.In.empty())
+    All.In.add(Space::Unknown);
+  All.MayBeElement = true;
+  return All;
+}
+
+void refuseOtherMentions(EditBuilder &Edits, const KernelMentions &Mentions) {
+  for (const SourceLocation Loc : Mentions.Others)
+    Edits.refuse("the use of the kernel on " + lineOf(Edits.context().SM, Loc) +
+                 " may depend on its signature");
+}
+
+void shareSignature(EditBuilder &Edits, const FunctionDecl &Kernel,
+                    const KernelMentions &Mentions) {
+  EditContext &Context = Edits.context();
+  const SourceManager &SM = Context.SM;
+  const bool Defined = Kernel.doesThisDeclarationHaveABody();
+  const bool Local =
+      Defined && llvm::all_of(Kernel.redecls(), [&](const FunctionDecl *F) {
+        return SM.isInMainFile(F->getLocation());
+      });
+  if (Local && (!Kernel.isExternallyVisible() || Kernel.isTemplated()))
+    return;
+  if (Local && Context.Extent == Reach::MainFile) {
+    // Whoever launches it has a declaration that this cannot reach.
+    if (Mentions.Launches.empty())
+      Edits.markUnsafe();
+    return;
+  }
+  SharedChange Change;
+  Change.Key =
+      plainName(Kernel) + Kernel.getType().getCanonicalType().getAsString();
+  Change.HasDefinition = Defined;
+  if (!Local || Context.code().named("main").empty())
+    Change.Name = Kernel.getName();
+  for (const SourceLocation Loc : Mentions.Understood)
+    Change.Mentions.push_back(Context.Files.offsetOf(Loc));
+  Edits.share(std::move(Change));
 }
 
 } // namespace thrust_tidy

@@ -3,6 +3,7 @@
 #ifndef THRUST_TIDY_LIB_FIX_KERNEL_LAUNCHSITES_H
 #define THRUST_TIDY_LIB_FIX_KERNEL_LAUNCHSITES_H
 
+#include "lib/fix/EditBuilder.h"
 #include "lib/fix/Mentions.h"
 
 namespace thrust_tidy {
@@ -27,6 +28,9 @@ struct Launch {
   /// Null if Clang has dropped it.
   const clang::Expr *Call = nullptr;
   bool InInstantiation = false;
+  /// Set for the call of a template that takes a kernel and its arguments, and
+  /// deduces their types.
+  bool IsForwarded = false;
 };
 
 /// Every place where a kernel's name is written.
@@ -41,6 +45,16 @@ struct KernelMentions {
 /// \p Kernel is no instantiation of a template.
 KernelMentions mentionsOfKernel(EditContext &Context,
                                 const clang::FunctionDecl &Kernel);
+
+/// What the argument \p Index of \p Call points to in all instantiations, which
+/// are among \p Launches. Unless \p IsPointer, the argument itself.
+Pointees pointeesAt(EditContext &Context, llvm::ArrayRef<Launch> Launches,
+                    const Launch &Call, unsigned Index, bool IsPointer);
+
+void refuseOtherMentions(EditBuilder &Edits, const KernelMentions &Mentions);
+/// Other units may declare, define or launch the kernel too.
+void shareSignature(EditBuilder &Edits, const clang::FunctionDecl &Kernel,
+                    const KernelMentions &Mentions);
 
 } // namespace thrust_tidy
 

@@ -97,7 +97,7 @@ static std::string objectionToFunctor(EditContext &Context,
   for (const Expr *Made : Context.code().constructions(*Class))
     if (const auto *Lambda = dyn_cast<LambdaExpr>(Made);
         Lambda && isDeviceOnly(*Lambda) && !Lambda->hasExplicitResultType() &&
-        (InIterator || queriesResult(Call)))
+        (InIterator || queriesResult(algorithmOf(Call)->Name)))
       return "nvcc also needs the lambda's return type written";
   if (keepsState(Context, T))
     return "each thread would change its own copy of the functor";

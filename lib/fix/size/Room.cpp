@@ -6,6 +6,18 @@ using namespace thrust_tidy::ir;
 
 namespace thrust_tidy {
 
+SmallVector<const Expr *, 2> endsOf(const CallExpr &Call, const Values &Known) {
+  SmallVector<const Expr *, 2> Ends;
+  if (const Signature *Roles = Known.signatureOf(Call))
+    for (const auto [Argument, Operand] :
+         llvm::zip(argumentsOf(Call), Roles->Parameters))
+      if (llvm::is_contained({Role::Destination, Role::Source, Role::Symbol,
+                              Role::Registers, Role::Data},
+                             Operand.Does))
+        Ends.push_back(Argument);
+  return Ends;
+}
+
 TermId RoomGauge::repaired(TermId Id) {
   return Terms.rewrite(
       Id,
@@ -16,6 +28,8 @@ TermId RoomGauge::repaired(TermId Id) {
         if (Fault == Faults.end() ||
             (T.Is != Term::SizeOf && T.Is != Term::Handed))
           return std::nullopt;
+        if (Fault->Instead)
+          return Known.value(*Fault->Instead);
         const int64_t Unit =
             Fault->Is == SizeFault::SizeOfTwice
                 ? 1

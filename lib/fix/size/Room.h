@@ -14,7 +14,13 @@ struct SizeFault : rules::WrongByteCount {
   const clang::Expr *Mistake;
   clang::QualType ElementType;
   solve::Context At;
+  /// Set if the count is that of another buffer: the size that it is to have.
+  const clang::Expr *Instead = nullptr;
 };
+
+/// The pointers of a copy or memset; none for an allocation.
+llvm::SmallVector<const clang::Expr *, 2> endsOf(const clang::CallExpr &Call,
+                                                 const Values &Known);
 
 /// How a size compares with the buffer at one end of a copy, for all callers.
 struct Room {

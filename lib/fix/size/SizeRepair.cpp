@@ -1,7 +1,7 @@
 #include "lib/fix/size/SizeRepair.h"
 #include "lib/fix/Mentions.h"
 #include "lib/fix/TypeNames.h"
-#include "lib/fix/size/Room.h"
+#include "lib/fix/size/OwnSize.h"
 #include "lib/source/Syntax.h"
 #include "llvm/ADT/IntEqClasses.h"
 
@@ -32,7 +32,6 @@ public:
   std::vector<Repair> run();
 
 private:
-  SmallVector<const Expr *, 2> endsOf(const CallExpr &Call);
   bool feedsOnlyFaults(const Expr &Start, const Expr &Wrong, unsigned Depth);
   void checkCopy(const SizeFault &Fault, SizePlan &Plan, EditBuilder &Edits);
   SizePlan plan(const SizeFault &Fault);
@@ -50,19 +49,6 @@ private:
 };
 
 } // namespace
-
-/// The pointers of a copy or memset; none for an allocation.
-SmallVector<const Expr *, 2> SizeRepairer::endsOf(const CallExpr &Call) {
-  SmallVector<const Expr *, 2> Ends;
-  if (const Signature *Roles = Known.signatureOf(Call))
-    for (const auto [Argument, Operand] :
-         llvm::zip(argumentsOf(Call), Roles->Parameters))
-      if (llvm::is_contained({Role::Destination, Role::Source, Role::Symbol,
-                              Role::Registers, Role::Data},
-                             Operand.Does))
-        Ends.push_back(Argument);
-  return Ends;
-}
 
 /// Whether the value of \p Start reaches nothing but the sizes for which
 /// \p Wrong is blamed.
@@ -112,7 +98,7 @@ void SizeRepairer::checkCopy(const SizeFault &Fault, SizePlan &Plan,
       Fault.Sized->getNumArgs() > 2 && !IsOneOf(1, {0, -1, 255}))
     Edits.refuse("the value would fill each byte, not each element");
   bool IsExact = false;
-  for (const Expr *End : endsOf(*Fault.Sized)) {
+  for (const Expr *End : endsOf(*Fault.Sized, Known)) {
     const QualType T = Context.AST.getBaseElementType(QualType(
         End->IgnoreParenCasts()->getType()->getPointeeOrArrayElementType(), 0));
     if (!Fault.ElementType.isNull() && !T->isVoidType() && !T->isCharType() &&
@@ -129,15 +115,23 @@ void SizeRepairer::checkCopy(const SizeFault &Fault, SizePlan &Plan,
                        : "a buffer is not known to have room for the new size");
   }
   // A size that was in bytes already may well cover only a part.
-  if (!IsExact && Fault.Is != SizeFault::SizeOfTwice)
+  if (!IsExact && !Fault.Instead && Fault.Is != SizeFault::SizeOfTwice)
     Edits.refuse("no buffer of the call is known to have just that many "
                  "elements");
+}
+
+static void multiply(EditBuilder &Edits, const Expr &Count, StringRef Unit) {
+  const auto *Binary = dyn_cast<BinaryOperator>(&Count);
+  const bool Bare = !isa<ConditionalOperator>(Count) &&
+                    (!Binary || Binary->getOpcode() == BO_Mul);
+  Edits.wrap(Count.getSourceRange(), Bare ? "" : "(",
+             (Bare ? " * " : ") * ") + Unit);
 }
 
 void SizeRepairer::edit(const SizeFault &Fault, const SizePlan &Plan,
                         EditBuilder &Edits) {
   const Expr &Wrong = asWritten(*Fault.Mistake);
-  if (Fault.Is != SizeFault::Elements || Fault.At.In)
+  if (Fault.Is != SizeFault::Elements || Fault.At.In || Fault.Instead)
     Edits.markUnsafe();
   if (Fault.Is == SizeFault::SizeOfTwice) {
     const auto *Product =
@@ -151,13 +145,10 @@ void SizeRepairer::edit(const SizeFault &Fault, const SizePlan &Plan,
                                         ? *Product->getRHS()
                                         : *Product->getLHS()));
   }
-  if (Fault.Is == SizeFault::Elements) {
-    const auto *Binary = dyn_cast<BinaryOperator>(&Wrong);
-    const bool Bare = !isa<ConditionalOperator>(Wrong) &&
-                      (!Binary || Binary->getOpcode() == BO_Mul);
-    return Edits.wrap(Wrong.getSourceRange(), Bare ? "" : "(",
-                      (Bare ? " * " : ") * ") + Plan.Unit);
-  }
+  if (Fault.Instead)
+    return Edits.replace(Wrong.getSourceRange(), Edits.text(*Fault.Instead));
+  if (Fault.Is == SizeFault::Elements)
+    return multiply(Edits, Wrong, Plan.Unit);
   if (Fault.Is != SizeFault::SizeOfOther && !Fault.HasCount)
     Edits.refuse("the number of elements is not known here");
   Edits.replace(Wrong.getSourceRange(), Plan.Unit);
@@ -186,14 +177,17 @@ SizePlan SizeRepairer::plan(const SizeFault &Fault) {
                                  .getNonReferenceType()) >
                              Context.AST.getTypeSize(Fault.ElementType);
   }
+  if (Fault.Instead)
+    Plan.Advice =
+        "use the buffer's own size, '" + Edits.text(*Fault.Instead) + "'";
   edit(Fault, Plan, Edits);
   if (!feedsOnlyFaults(*Fault.Mistake, *Fault.Mistake, 0))
     Edits.refuse("other code may use the size");
-  if (!endsOf(*Fault.Sized).empty())
+  if (!endsOf(*Fault.Sized, Known).empty())
     checkCopy(Fault, Plan, Edits);
   else if (Shrinks)
     Plan.Doubt = "other code may need the larger allocation";
-  if (Fault.IsLimit)
+  if (Fault.IsLimit && !Fault.Instead)
     Plan.Doubt = "the limit of the index may be the mistake instead";
   Plan.Refusal = Edits.finish("").Refusal;
   return Plan;
@@ -208,7 +202,7 @@ std::map<SourceLocation, const CallExpr *> SizeRepairer::overrunBuffers() {
     if (!Roles || !Roles->find(Role::Bytes) || !At || Call->containsErrors())
       continue;
     Room Both;
-    for (const Expr *End : endsOf(*Call)) {
+    for (const Expr *End : endsOf(*Call, Known)) {
       const Room One = Gauge.measure(
           *End, *argumentsOf(*Call)[*Roles->find(Role::Bytes)], At);
       Both.IsShort |= One.IsShort;
@@ -299,8 +293,8 @@ std::vector<Repair> repairSizes(EditContext &Context,
   std::vector<SizeFault> Own;
   std::vector<Repair *> Places;
   for (const auto [Found, Fix] : llvm::zip_equal(Faults, All))
-    if (const std::optional<SizeFault> Fault =
-            inThisUnit(Found, Context.values())) {
+    if (std::optional<SizeFault> Fault = inThisUnit(Found, Context.values())) {
+      Fault->Instead = ownSizeOf(Context, *Fault);
       Own.push_back(*Fault);
       Places.push_back(&Fix);
     }
@@ -314,6 +308,17 @@ std::vector<Repair> repairSizes(EditContext &Context,
                 "a size in another file may have to change with it"};
   }
   return All;
+}
+
+Repair repairPitch(EditContext &Context, const ShortPitch &Found) {
+  EditBuilder Edits(Context);
+  if (!Found.IsExact)
+    Edits.markUnsafe();
+  const std::string Unit =
+      "sizeof(" + spellType(Found.Element, Found.Pointer, *Found.Call, Edits) +
+      ")";
+  multiply(Edits, asWritten(*Found.Pitch), Unit);
+  return Edits.finish("multiply it by '" + Unit + "'");
 }
 
 } // namespace thrust_tidy

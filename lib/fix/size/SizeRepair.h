@@ -4,6 +4,7 @@
 #ifndef THRUST_TIDY_LIB_FIX_SIZE_SIZEREPAIR_H
 #define THRUST_TIDY_LIB_FIX_SIZE_SIZEREPAIR_H
 
+#include "lib/analysis/patterns/ShortPitches.h"
 #include "lib/fix/EditContext.h"
 
 namespace thrust_tidy {
@@ -12,6 +13,8 @@ namespace thrust_tidy {
 /// that share a buffer or a size get the same edits.
 std::vector<Repair> repairSizes(EditContext &Context,
                                 llvm::ArrayRef<rules::WrongByteCount> Faults);
+
+Repair repairPitch(EditContext &Context, const ShortPitch &Found);
 
 } // namespace thrust_tidy
 

@@ -1,8 +1,11 @@
 #include "lib/fix/view/MemberPaths.h"
+#include "lib/analysis/lower/PatternLowering.h"
 #include "lib/fix/device/DeviceCode.h"
 #include "lib/fix/view/ViewType.h"
 #include "lib/model/Containers.h"
 #include "lib/source/Names.h"
+#include "lib/source/Sides.h"
+#include "clang/AST/Attr.h"
 
 using namespace clang;
 
@@ -36,7 +39,7 @@ static bool step(MemberPath &Path) {
       dyn_cast_or_null<FieldDecl>(memberNamed(Object, Place.after(2)));
   if (!Field)
     return false;
-  QualType T = Field->getType();
+  QualType T = asPointer(Field->getASTContext(), Field->getType());
   if (Object.isConstQualified() && !Field->isMutable() && !T->isReferenceType())
     T.addConst();
   const bool Star = StringRef(Path.Text).starts_with("*");
@@ -79,18 +82,118 @@ static bool anyField(QualType T,
 /// Whether a \p T is a container or has one, which makes it a host object.
 static bool hasContainer(QualType T) {
   return containerOf(T) || anyField(T, [](const FieldDecl &Field) {
-           return containerOf(heldType(Field.getType())).has_value();
+           return containerOf(heldType(Field.getType())).has_value() ||
+                  containerOf(
+                      QualType(Field.getType()->getBaseElementTypeUnsafe(), 0));
          });
 }
 
+QualType asPointer(const ASTContext &AST, QualType T) {
+  const std::string Name = plainName(T.getNonReferenceType());
+  const QualType Owned = Name == "std::unique_ptr" || Name == "std::shared_ptr"
+                             ? typeArgument(T.getNonReferenceType(), 0)
+                             : QualType();
+  return !Owned.isNull() && !Owned->isArrayType() && hasContainer(Owned)
+             ? AST.getPointerType(Owned)
+             : T;
+}
+
+bool isAccessor(EditContext &Context, const NamedDecl *Member) {
+  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Member);
+  if (!Method || Method->getNumParams() != 0 || Method->isVirtual() ||
+      !runsOnHost(*Method) || !Method->getReturnType()->isArithmeticType())
+    return false;
+  const FunctionDecl *Code = lower::codeOf(*Method);
+  if (!Code || isConditional(*Code))
+    return false;
+  const std::vector<TokenRun> Words =
+      wordsReachedFrom(Context, Code->getBody()->getSourceRange());
+  return Words.size() > 1 && Words[1].text() == "return" &&
+         llvm::none_of(Words, [](const TokenRun &W) {
+           const bool IsName = W.words().front().is(tok::raw_identifier);
+           return W.text() == "[" || isAssignment(W.text()) ||
+                  (W.text() == "->" && W.before() != "this") ||
+                  ((IsName || W.text() == "(") && W.followsUnary("*") &&
+                   W.before(2) != ")") ||
+                  (IsName && W.after() == "(" &&
+                   !llvm::is_contained({"return", "size", "empty", "int"},
+                                       W.text()));
+         });
+}
+
+/// Whether the host can evaluate \p Index before the device code \p Scope.
+static bool isSameForAll(EditContext &Context, ArrayRef<Word> Index,
+                         SourceRange Scope) {
+  return llvm::all_of(Index, [&](const Word &W) {
+    if (!W.is(tok::raw_identifier))
+      return !isAssignment(W.Text) &&
+             !W.is(tok::period, tok::arrow, tok::l_square);
+    const ValueDecl *Variable = variableAt(Context, W.Text, W.Loc);
+    return Variable &&
+           Variable->getType().getNonReferenceType()->isIntegerType() &&
+           !contains(Context.SM, Scope, Variable->getLocation()) &&
+           !Variable->hasAttr<CUDADeviceAttr>() &&
+           llvm::none_of(mentionsOf(Context, *Variable, Scope),
+                         [&](const TokenRun &Mention) {
+                           return mayWrite(Context, Mention,
+                                           Variable->getType());
+                         });
+  });
+}
+
+/// Extends \p Path by the call of an accessor, or by the choice of one of
+/// several containers, which the host makes for the device code \p Scope.
+static bool stepOnHost(EditContext &Context, MemberPath &Path,
+                       SourceRange Scope) {
+  const TokenRun Place = Path.Mentions.front().withParentheses();
+  const QualType T = Path.Type;
+  if (Scope.isInvalid() || StringRef(Path.Text).starts_with("*"))
+    return false;
+  if (Place.after() == (T->isPointerType() ? "->" : ".") &&
+      Place.after(3) == "(" && Place.after(4) == ")" &&
+      !containerOf(heldType(T))) {
+    const NamedDecl *Member = memberNamed(heldType(T), Place.after(2));
+    if (!isAccessor(Context, Member))
+      return false;
+    MemberPath Call{(Path.Text + Place.after() + Place.after(2) + "()").str(),
+                    Member->getAsFunction()->getReturnType().withConst(),
+                    nullptr,
+                    {Place.grown(0, 4)},
+                    Path.Indirect || T->isPointerType()};
+    Call.CalledOn = Path.Text;
+    Path = std::move(Call);
+    return true;
+  }
+  QualType Element;
+  if (const ArrayType *Array = Context.AST.getAsArrayType(T))
+    Element = Array->getElementType();
+  else if (plainName(T) == "std::array" || plainName(T) == "std::vector")
+    Element = typeArgument(T, 0).withFastQualifiers(
+        T.isConstQualified() ? Qualifiers::Const : 0);
+  if (Element.isNull() || Place.after() != "[" ||
+      !hasContainer(heldType(Element)))
+    return false;
+  const TokenRun Whole = Place.withBrackets();
+  const ArrayRef<Word> Brackets =
+      Whole.words().drop_front(Place.words().size());
+  if (!isSameForAll(Context, Brackets.drop_front().drop_back(), Scope))
+    return false;
+  Path = {Path.Text + TokenRun(Context.Files, Brackets).text().str(),
+          Element,
+          Path.Last,
+          {Whole},
+          Path.Indirect};
+  return true;
+}
+
 bool isHostReadable(EditContext &Context, const ValueDecl &Pointer) {
-  return hasContainer(heldType(Pointer.getType())) ||
+  return hasContainer(heldType(asPointer(Context.AST, Pointer.getType()))) ||
          Context.values().spacesHeldBy(Pointer).within({Space::Host});
 }
 
 static bool holdsHostAddress(EditContext &Context, const FieldDecl &Field,
                              ArrayRef<const FieldDecl *> HostFields) {
-  const QualType T = Field.getType();
+  const QualType T = asPointer(Context.AST, Field.getType());
   if (!T->isPointerOrReferenceType())
     return false;
   return llvm::is_contained(HostFields, &Field) || T->isReferenceType() ||
@@ -108,7 +211,17 @@ pathsFrom(EditContext &Context, ArrayRef<TokenRun> Roots,
     return holdsHostAddress(Context, Field, HostFields);
   };
   const auto Advance = [&](MemberPath &Path) {
-    while (!containerOf(heldType(Path.Type))) {
+    while (true) {
+      const bool MayStep = !Path.Type->isPointerType() ||
+                           (Path.Last && LeadsToHost(*Path.Last) &&
+                            isHostReadable(Context, *Path.Last));
+      if (MayStep &&
+          (Path.Type->isArrayType() ||
+           !isPlain(Context.AST, heldType(Path.Type))) &&
+          stepOnHost(Context, Path, Root.Scope))
+        continue;
+      if (containerOf(heldType(Path.Type)))
+        break;
       if (Path.Type->isPointerType()) {
         Path.ToHost = Path.Last && LeadsToHost(*Path.Last);
         if (!Path.ToHost || !isHostReadable(Context, *Path.Last) || !step(Path))
@@ -127,7 +240,8 @@ pathsFrom(EditContext &Context, ArrayRef<TokenRun> Roots,
   for (const TokenRun &Mention : Roots) {
     MemberPath Path{
         Root.Text, Root.Type.getNonReferenceType(), Root.Last, {Mention}};
-    if ((Through && !step(Path)) || !Advance(Path))
+    if ((Through && !stepOnHost(Context, Path, Root.Scope) && !step(Path)) ||
+        !Advance(Path))
       return std::nullopt;
     Path.Varies = Root.Varies;
     const auto Same = llvm::find_if(

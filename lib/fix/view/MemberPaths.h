@@ -21,10 +21,26 @@ struct MemberPath {
   bool ToHost = false;
   /// Set if \c Type is that of one instantiation of a template.
   bool Varies = false;
+  /// If set, how a template writes that type, or the elements of a container.
+  std::string Written{};
+  /// Set if the elements of a host container get a copy on the device.
+  bool IsStaged = false;
+  /// If it ends with a call: the object that the result depends on.
+  std::string CalledOn{};
+  /// For a root: the device code, if the host evaluates the paths right before
+  /// that runs or is made. They may then have calls and subscripts too.
+  clang::SourceRange Scope{};
 };
 
 /// Whether a copy of a \p T on the GPU is as good as the original.
 bool isPlain(const clang::ASTContext &AST, clang::QualType T);
+
+/// A raw pointer for a smart pointer to an object with a container; else \p T.
+clang::QualType asPointer(const clang::ASTContext &AST, clang::QualType T);
+
+/// Whether \p Member is a method with which the host can compute a number from
+/// the object's own numbers and sizes.
+bool isAccessor(EditContext &Context, const clang::NamedDecl *Member);
 
 /// Follows every member access after \p Root, which has the type \p T.
 MemberPath longestPath(const TokenRun &Root, llvm::StringRef Text,

@@ -239,7 +239,10 @@ std::string Staging::moveUpload(const HostRange &Range) {
     Edits.refuse("a device copy cannot be made while a graph is captured");
   std::string Element = spellElement(Edits, Range.Holder);
   const FunctionDecl *Function = Edits.context().code().function(Site);
-  if (Function && Function->isTemplateInstantiation())
+  // The type may be that of one instantiation.
+  if (Function &&
+      (Function->isTemplateInstantiation() ||
+       (Function->isDependentContext() && !Range.Holder->isDependentType())))
     Element = spellElementIn(Edits, Range.Holder, *Function);
   if (Element.empty()) {
     Edits.include(Site.getBeginLoc(), "iterator");

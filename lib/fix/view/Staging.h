@@ -51,6 +51,7 @@ public:
   /// The same for a transfer that the code made already, which is safe.
   std::string moveUpload(const HostRange &Range);
   void insert(llvm::ArrayRef<const clang::Expr *> Runs);
+  llvm::ArrayRef<std::string> declarations() const { return Before; }
   bool uploads() const { return Uploads; }
 
 private:

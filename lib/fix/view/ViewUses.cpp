@@ -1,4 +1,5 @@
 #include "lib/fix/view/ViewUses.h"
+#include "lib/fix/GenericHelper.h"
 #include "lib/source/Names.h"
 #include "llvm/Support/SaveAndRestore.h"
 

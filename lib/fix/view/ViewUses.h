@@ -55,10 +55,6 @@ private:
   std::vector<clang::SourceRange> Helpers;
 };
 
-/// Turns the container parameters of \p Helper into template parameters, so
-/// that it takes views and its other callers need no edit.
-void makeGeneric(EditBuilder &Edits, const clang::FunctionDecl &Helper);
-
 } // namespace thrust_tidy
 
 #endif // THRUST_TIDY_LIB_FIX_VIEW_VIEWUSES_H

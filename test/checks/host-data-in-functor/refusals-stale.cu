@@ -1,4 +1,5 @@
 // A view or copy is taken only if nothing can change the original before the run, by any name.
+// A lambda that a reference holds cannot be made anew for each run.
 // RUN: not %thrust-tidy --checks=-*,cuda-host-data-in-functor %s -- -std=c++17 | FileCheck %s
 #include <thrust/device_vector.h>
 
@@ -35,7 +36,7 @@ struct State {
   void flip() { current.swap(next); }
 };
 void throughAParameter(State &state, Ints &in) {
-  auto step = [&] __device__(int i) { in[i] = 0; };
+  const auto &step = [&] __device__(int i) { in[i] = 0; };
   state.flip();
   each<<<1, 4>>>(step);
 }
@@ -43,7 +44,7 @@ void throughAParameter(State &state, Ints &in) {
 
 void throughALocalReference() {
   Ints a(4), b(4), &front = a;
-  auto step = [&] __device__(int i) { front[i] = 0; };
+  const auto &step = [&] __device__(int i) { front[i] = 0; };
   a.swap(b);
   each<<<1, 4>>>(step);
 }

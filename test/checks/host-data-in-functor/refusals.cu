@@ -11,8 +11,9 @@ const thrust::counting_iterator<int> zero(0);
 
 void resizedLater(Ints &values) {
   auto clear = [&] __device__(int i) { values[i] = 0; };
+  auto copy = clear;
   values.resize(8);
-  thrust::for_each_n(thrust::device, zero, 8, clear);
+  thrust::for_each_n(thrust::device, zero, 8, copy);
 }
 // CHECK-DAG: no fix is offered because 'values' may change before the lambda runs
 
@@ -81,7 +82,7 @@ bool inACondition(const Ints &table, int *out, bool wanted) {
 
 void resizedByAnotherName(Ints &cells) {
   auto grow = [&] { cells.resize(8); };
-  auto clear = [&] __device__(int i) { cells[i] = 0; };
+  const auto &clear = [&] __device__(int i) { cells[i] = 0; };
   grow();
   thrust::for_each_n(thrust::device, zero, 8, clear);
 }

@@ -10,7 +10,7 @@ static int *allocate() {
   return d;
 }
 
-static void order(int *p) { thrust::sort(p, p + 8); }
+void order(int *p) { thrust::sort(p, p + 8); }
 // CHECK: :[[@LINE+5]]:9: warning: 'allocate()' is passed to 'order', where 'p' points to device memory, but 'thrust::sort' will run on the host [thrust-raw-device-pointer]
 // CHECK: :[[@LINE+4]]:9: note: wrap the device pointers in 'thrust::device_pointer_cast'; no fix is offered because host memory reaches this call too
 void bothSides() {

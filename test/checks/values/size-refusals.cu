@@ -26,10 +26,10 @@ void anotherCopyIsTooLong() {
   cudaMemcpy(device, host, bytes * sizeof(int), cudaMemcpyHostToDevice);
 }
 
-void untypedAllocation(int n) {
+void shortAllocation(int n) {
   std::vector<float> host(n);
   void *storage;
-  cudaMalloc(&storage, n);
+  cudaMalloc(&storage, 2 * n);
   cudaMemcpy(static_cast<float *>(storage), host.data(), n, cudaMemcpyHostToDevice);
   // CHECK: :[[@LINE-1]]:{{.*}} because the new size would reach past the end of a buffer
 }
