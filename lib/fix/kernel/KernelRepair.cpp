@@ -38,9 +38,12 @@ private:
     return heldType(declared(P)).isConstQualified() ||
            MadeConst.contains(P.Index);
   }
+  bool needsExactViews(const Launch &Call) const {
+    return thrust_tidy::needsExactViews(Kernel, Call, Call.Arguments.size());
+  }
   /// Whether the argument gets no implicit conversion.
   bool isDeduced(const Launch &Call, const ContainerParam &P) const {
-    return Call.IsForwarded || declared(P)->isDependentType();
+    return needsExactViews(Call) || declared(P)->isDependentType();
   }
   bool isUnknown(const Launch &Call) const;
   bool isAlsoWritten(const Launch &Call, unsigned Index);
@@ -266,8 +269,9 @@ KernelRepair KernelRepairer::run() {
   if (Kernel.doesThisDeclarationHaveABody())
     refuseHostOnlyNames(Edits, Kernel.getBody()->getSourceRange());
   Needs.Exact |= Params.size() != All.size() ||
-                 llvm::any_of(Mentions.Launches,
-                              [](const Launch &L) { return L.IsForwarded; });
+                 llvm::any_of(Mentions.Launches, [&](const Launch &L) {
+                   return needsExactViews(L);
+                 });
   if (!Edits.refused()) {
     ViewType View(Edits, Needs, Kernel.getFirstDecl()->getLocation());
     adaptDeclarations(View);

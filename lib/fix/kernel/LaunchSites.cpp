@@ -294,6 +294,22 @@ Pointees pointeesAt(EditContext &Context, ArrayRef<Launch> Launches,
   return All;
 }
 
+bool needsExactViews(const FunctionDecl &Kernel, const Launch &Call,
+                     size_t Arguments) {
+  ASTContext &AST = Kernel.getASTContext();
+  for (const NamedDecl *Space :
+       AST.getTranslationUnitDecl()->lookup(&AST.Idents.get("thrust")))
+    if (const auto *Thrust = dyn_cast<NamespaceDecl>(Space))
+      for (const NamedDecl *Found : Thrust->lookup(Kernel.getDeclName()))
+        if (const FunctionDecl *Rival =
+                Found->getUnderlyingDecl()->getAsFunction();
+            Rival && Rival->getMinRequiredArguments() <= Arguments &&
+            Arguments <= Rival->getNumParams() && Rival->getNumParams() > 0 &&
+            plainName(heldType(Rival->getParamDecl(0)->getType())).empty())
+          return true;
+  return Call.IsForwarded;
+}
+
 void refuseOtherMentions(EditBuilder &Edits, const KernelMentions &Mentions) {
   for (const SourceLocation Loc : Mentions.Others)
     Edits.refuse("the use of the kernel on " + lineOf(Edits.context().SM, Loc) +

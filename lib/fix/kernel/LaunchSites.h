@@ -51,6 +51,12 @@ KernelMentions mentionsOfKernel(EditContext &Context,
 Pointees pointeesAt(EditContext &Context, llvm::ArrayRef<Launch> Launches,
                     const Launch &Call, unsigned Index, bool IsPointer);
 
+/// Whether \p Call, with so many \p Arguments, must make its views itself: its
+/// types are deduced, or a vector would bring in an algorithm of Thrust's with
+/// the kernel's name, such as `advance`, which needs no conversion.
+bool needsExactViews(const clang::FunctionDecl &Kernel, const Launch &Call,
+                     size_t Arguments);
+
 void refuseOtherMentions(EditBuilder &Edits, const KernelMentions &Mentions);
 /// Other units may declare, define or launch the kernel too.
 void shareSignature(EditBuilder &Edits, const clang::FunctionDecl &Kernel,

@@ -206,7 +206,10 @@ void StructSplitter::adaptLaunch(const Launch &Call,
     }
     if (needsAddress(Path))
       Value = "thrust::raw_pointer_cast(" + Value + ".data())";
-    else if (containerOf(T) && (Call.IsForwarded || !Path.Written.empty()))
+    else if (containerOf(T) &&
+             (!Path.Written.empty() ||
+              needsExactViews(Kernel, Call,
+                              Call.Arguments.size() + Paths.size() - 1)))
       Value = View.converter(Call.Range.getBegin()) + "(" + Value + ")" +
               (T.isConstQualified() ? ".as_const()" : "");
     Values.push_back(std::move(Value));
