@@ -86,10 +86,14 @@ Lowering::Stretch Lowering::evaluate(const Site &S, const Formula &Count) {
     Solid.push_back(Part.solid());
   }
   if (Count.Is == Formula::Strided) {
-    const Reg Reach = compute(
-        Operator::Add, All[2],
-        compute(Operator::Multiply,
-                compute(Operator::Subtract, All[0], number(1)), All[1]));
+    Reg Reach = compute(Operator::Add, All[2],
+                        compute(Operator::Multiply,
+                                compute(Operator::Subtract, All[0], number(1)),
+                                All[1]));
+    // Stretches of no length reach nowhere, as in a product with k = 0.
+    if (Count.Operands[2].Is != Formula::Number)
+      Reach = define(Select{compute(Operator::Equal, All[2], number(0)),
+                            number(0), Reach});
     return {Reach, define(Select{compute(Operator::Equal, All[1], Solid[2]),
                                  Reach, Solid[2]})};
   }

@@ -129,6 +129,14 @@ void PointsTo::account(const Value &Pointer) {
 void PointsTo::store(const Value &Address, const Value &New) {
   ++Here.Work;
   Now.store(Address, New);
+  // From memory that is not followed, a handle may come back to get a new mode.
+  if (llvm::any_of(Address.Targets, [this](const Target &T) {
+        return !Heap.object(T.Loc).isTracked();
+      }))
+    for (const Target &T : New.Targets)
+      for (const LocId State : Now.within(T.Loc))
+        if (Heap.step(State) == ModeField)
+          Now.clobber(State);
   if (!isFinal())
     return;
   for (const Target &T : Address.Targets) {

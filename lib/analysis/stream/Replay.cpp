@@ -274,6 +274,13 @@ void Replay::use(Activation &F, const Use &Fact) {
   Open->Spans.push_back(*Touched);
 }
 
+/// Whether \p Address is that of a handle's stream or mode.
+static bool isOfHandle(Datum Address) {
+  return Address.Is == Datum::Address &&
+         (Address.Part == uint16_t(mix(0, StreamField)) ||
+          Address.Part == uint16_t(mix(0, ModeField)));
+}
+
 void Replay::observe(Activation &F, const Fact &Any) {
   std::vector<Datum> &R = F.Registers;
   std::visit(
@@ -326,6 +333,14 @@ void Replay::observe(Activation &F, const Fact &Any) {
           [&](const Barrier &S) {
             if (Open && S.Of == Barrier::Grid)
               Open->IsCooperative = true;
+          },
+          [&](const Store &S) {
+            // A library's handle that is not known may be any that is.
+            if (const Datum State = R[S.Address];
+                isOfHandle(State) && !memoryOf(State.Region).IsEvent)
+              llvm::erase_if(Now, [&](const Cell &Each) {
+                return Each.first.Part == State.Part;
+              });
           },
           [&](const Use &S) { use(F, S); },
           [&](const Map &S) { store(R[S.Address], R[S.Host]); },
