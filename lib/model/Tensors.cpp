@@ -124,6 +124,12 @@ std::optional<DeviceTest> deviceTestAt(const Expr &Call, const UserCode &Code) {
   const StringRef Name = calleeName(Call);
   if (Name == "is_cuda" || Name == "is_cpu")
     return Test(Call, Name == "is_cuda" ? Space::Device : Space::Host, true);
+  // The CPU's index is -1.
+  if (const auto *Compared =
+          dyn_cast_or_null<BinaryOperator>(consumer(Call, Code));
+      Name == "get_device" && Compared && Compared->isComparisonOp() &&
+      !requiredOf(*Compared, Code))
+    return DeviceTest();
   if (!llvm::is_contained({"device", "type", "options", "device_type"}, Name) ||
       !argumentsOf(Call).empty())
     return std::nullopt;
