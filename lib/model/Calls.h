@@ -65,7 +65,8 @@ enum class Role : std::uint8_t {
   Event,
   /// Those of a new stream, of a record or of a wait.
   Flags,
-  /// A host function that a stream runs with the next argument.
+  /// A host function that a stream runs with the next argument, or points to a
+  /// struct of the two.
   Callback,
   /// Receives the device's address of the next argument.
   Maps,

@@ -30,8 +30,7 @@ std::optional<Reg> Lowering::makeBoxPart(const Site &S) {
   return Made;
 }
 
-/// A copy with a CUDA array has a null pointer at that end, and so is not
-/// followed.
+/// An end that is a CUDA array has a null pointer.
 void Lowering::lowerBox(const Site &S, Role Does, unsigned Index) {
   using Object = std::pair<Reg, QualType>;
   const auto Part = [&](const Object &Of, StringRef Name) {

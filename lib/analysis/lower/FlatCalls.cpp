@@ -269,7 +269,19 @@ void Lowering::lowerOperand(const Site &S, const Signature &Roles,
       emit(Overwrite{reg(&Arg), node(S)});
     return;
   case Role::Callback:
-    if (Index + 1 < S.Args.size()) {
+    if (const QualType Pair = Arg.getType()->getPointeeType();
+        !Pair.isNull() && Pair->isRecordType()) {
+      const auto Held = [&](StringRef Name) {
+        return load(memberNamed(reg(&Arg), Pair, Name).first);
+      };
+      define(Call{FirstFunction,
+                  {{}, {}, {Held("userData"), node(Arg, S.Callee)}},
+                  node(S),
+                  /*Crosses=*/false,
+                  Held("fn"),
+                  /*IsVirtual=*/false,
+                  /*IsDetached=*/true});
+    } else if (Index + 1 < S.Args.size()) {
       Call Later{FirstFunction, {{}, {}}, node(S), false, reg(&Arg)};
       // The older kind also gets the stream and its status.
       Later.Arguments.resize(Later.Arguments.size() +

@@ -6,6 +6,12 @@
 
 namespace thrust_tidy::stream {
 
+void Replay::Graph::add(const Work &Node, bool CopiesPageable) {
+  llvm::append_range(Spans, Node.Spans);
+  if (CopiesPageable)
+    Awaited = Spans.size();
+}
+
 Replay::Graph *Replay::graphOf(Datum Handle) {
   const std::optional<unsigned> Index = Handle.Is == Datum::Address
                                             ? memoryOf(Handle.Region).Graph
@@ -37,20 +43,18 @@ void Replay::endCapture(const Activation &F, const Order &Fact) {
       Capturing.reset();
     return;
   }
-  const Capture Ended = *std::exchange(Capturing, std::nullopt);
+  Capture Ended = *std::exchange(Capturing, std::nullopt);
   const StreamId First = Ended.Members.front();
   Streams.enqueue(First);
-  Graph Made{{}, Ended.IsExact};
+  Ended.Made.HasNoEvents = Ended.IsExact;
   NodeId Unjoined = NoNode;
-  for (const Pending &Each : Ended.Recorded) {
-    llvm::append_range(Made.Spans, Each.Does.Spans);
+  for (const Pending &Each : Ended.Recorded)
     if (!Each.Place.precedes(Streams.timeOf(First)))
       Unjoined = Each.Does.Node;
-  }
   if (Unjoined && Ended.IsExact)
     Breaches.push_back({Breach::Unjoined, Fact.Node, Ended.Began, Unjoined});
   else
-    makeGraph(F.Registers[Fact.Other], std::move(Made));
+    makeGraph(F.Registers[Fact.Other], std::move(Ended.Made));
 }
 
 /// Nothing is known of a capture once it is broken.
@@ -70,7 +74,7 @@ void Replay::checkLeftOut(const Work &New) {
           return breach(Breach::LeftOut, New.Node, Old.Does.Node);
 }
 
-bool Replay::capture(Work &New) {
+bool Replay::capture(Work &New, bool CopiesPageable) {
   const bool IsMember =
       Capturing && llvm::is_contained(Capturing->Members, *New.Stream);
   if (!IsNode && !IsMember) {
@@ -83,10 +87,12 @@ bool Replay::capture(Work &New) {
   for (Span &Each : New.Spans)
     Each.Inner = Each.Inner ? Each.Inner : New.Node;
   if (IsNode) {
-    if (Graph *Into = graphOf(OpenOn.Handle); Into && Doubts == 0)
-      llvm::append_range(Into->Spans, New.Spans);
+    if (Graph *Into = graphOf(OpenOn.Handle))
+      Into->add(Doubts == 0 ? New : Work(), CopiesPageable);
     return true;
   }
+  Capturing->Made.add(Doubts == Capturing->Doubts ? New : Work(),
+                      CopiesPageable);
   const Ticket Place = Streams.enqueue(*New.Stream);
   check(New, Streams.timeOf(*New.Stream), Capturing->Recorded);
   if (Capturing->Recorded.size() < MaxUnfinished)
@@ -135,10 +141,17 @@ void Replay::launchGraph(const Activation &F, const Order &Fact) {
                                             ? std::optional(Handle.Region)
                                             : std::nullopt;
   Streams.makeWait(On, Event);
-  begin(F, Fact.Stream, Fact.Node);
-  if (Launched)
-    Open->Spans = Launched->Spans;
-  submit(Submit::AtOnce);
+  const Graph Does = Launched ? *Launched : Graph{{}, /*Awaited=*/0};
+  const auto Queue = [&](llvm::ArrayRef<Span> Spans, Submit::Kind Returns) {
+    begin(F, Fact.Stream, Fact.Node);
+    Open->Spans = Spans;
+    submit(Returns);
+  };
+  if (Does.Awaited)
+    Queue(llvm::ArrayRef(Does.Spans).take_front(*Does.Awaited),
+          Submit::WhenDone);
+  Queue(llvm::ArrayRef(Does.Spans).drop_front(Does.Awaited.value_or(0)),
+        Submit::AtOnce);
   Streams.record(Event, On, /*IsCertain=*/false);
 }
 

@@ -143,10 +143,6 @@ void Replay::submit(Submit::Kind Returns) {
   Work New = *std::exchange(Open, std::nullopt);
   if (!IsNode)
     Running.add(OpenOn);
-  if (IsEmpty || capture(New))
-    return;
-  if (Returns == Submit::WhenDone)
-    Running.finish(OpenOn.Handle, Doubts);
   const auto Has = [&](std::initializer_list<Space> Spaces,
                        std::optional<Verb> Does = std::nullopt) {
     return llvm::any_of(New.Spans, [&](const Span &Each) {
@@ -160,7 +156,11 @@ void Replay::submit(Submit::Kind Returns) {
                         Has({Space::Device}, Verb::Writes);
   // Memory of which nothing is known may be pageable.
   const bool MayBePageable = IsVague || Has({Space::Host, Space::Unknown});
+  if (IsEmpty || capture(New, Copies && MayBePageable))
+    return;
   bool Waits = Returns == Submit::WhenDone;
+  if (Waits)
+    Running.finish(OpenOn.Handle, Doubts);
   if (Returns == Submit::LikeFill)
     Waits = MayBePageable || Has({Space::Pinned});
   else if (Returns == Submit::LikeCopy && !IsStaged)
@@ -273,7 +273,7 @@ void Replay::order(Activation &F, const Order &Fact) {
   case Order::LaunchGraph:
     return launchGraph(F, Fact);
   case Order::ChangeGraph:
-    return Graphs.assign(Graphs.size(), {});
+    return Graphs.assign(Graphs.size(), {{}, /*Awaited=*/0});
   }
 }
 

@@ -113,8 +113,12 @@ private:
     bool KeepsName = true;
   };
   struct Graph {
+    void add(const Work &Node, bool CopiesPageable);
     /// Some of the memory that it uses.
     std::vector<Span> Spans;
+    /// A launch returns only when a copy of pageable memory is done. These many
+    /// spans are those up to the last such copy.
+    std::optional<size_t> Awaited;
     /// Whether it is known to have no node that records an event or waits for
     /// one.
     bool HasNoEvents = false;
@@ -126,6 +130,7 @@ private:
     llvm::SmallVector<StreamId> Members;
     llvm::DenseSet<unsigned> Events;
     std::vector<Pending> Recorded;
+    Graph Made;
     /// Whether no other stream can be a member.
     bool IsExact = true;
     /// How many more have begun since.
@@ -182,7 +187,7 @@ private:
   void breach(Breach::Kind Is, NodeId Node, NodeId Cause);
   void checkLeftOut(const Work &New);
   /// False if \p New is not captured, and runs.
-  bool capture(Work &New);
+  bool capture(Work &New, bool CopiesPageable);
   void followEvent(const Activation &F, const Order &Fact, StreamId On);
   void launchGraph(const Activation &F, const Order &Fact);
 

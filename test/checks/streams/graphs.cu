@@ -46,14 +46,44 @@ void branchesRace() {
 
 float readAfterLaunch() {
   Setup s;
-  float result;
   cudaStreamBeginCapture(s.a, cudaStreamCaptureModeGlobal);
-  cudaMemcpyAsync(&result, s.device, sizeof result, cudaMemcpyDeviceToHost, s.a);
+  cudaMemcpyAsync(s.pinned, s.device, Bytes, cudaMemcpyDeviceToHost, s.a);
   cudaGraphLaunch(finish(s.a), s.b);
   cudaStreamSynchronize(s.a);
-  return result;
-  // CHECK: :[[@LINE-1]]:10: warning: the host reads 'result' while 'cudaGraphLaunch' on 's.b' may still write it [cuda-missing-sync]
+  return *s.pinned;
+  // CHECK: :[[@LINE-1]]:10: warning: the host reads '*s.pinned' while 'cudaGraphLaunch' on 's.b' may still write it [cuda-missing-sync]
   // CHECK: :[[@LINE-5]]:3: note: it writes the memory here
+}
+
+// The launch returns once the copy to pageable memory is done, and no later.
+float copiesToPageable() {
+  Setup s;
+  float result;
+  cudaStreamBeginCapture(s.a, cudaStreamCaptureModeGlobal);
+  produce<<<4, 256, 0, s.a>>>(s.pinned);
+  cudaMemcpyAsync(&result, s.device, sizeof result, cudaMemcpyDeviceToHost, s.a);
+  produce<<<4, 256, 0, s.a>>>(s.managed);
+  cudaGraphLaunch(finish(s.a), s.a);
+  result += *s.pinned;
+  return result + *s.managed;
+  // CHECK: :[[@LINE-1]]:19: warning: the host reads '*s.managed'
+}
+
+static void CUDART_CB setFlag(void *flag) { *static_cast<int *>(flag) = 1; }
+
+int hostNode() {
+  Setup s;
+  int flag = 0;
+  cudaGraph_t graph;
+  cudaGraphNode_t node;
+  cudaGraphExec_t runnable;
+  const cudaHostNodeParams call{setFlag, &flag};
+  cudaGraphCreate(&graph, 0);
+  cudaGraphAddHostNode(&node, graph, nullptr, 0, &call);
+  cudaGraphInstantiate(&runnable, graph, 0);
+  cudaGraphLaunch(runnable, s.a);
+  return flag;
+  // CHECK: :[[@LINE-1]]:10: warning: the host reads 'flag' while 'cudaGraphLaunch' on 's.a' may still write it [cuda-missing-sync]
 }
 
 void graphBesideKernel() {
