@@ -19,7 +19,8 @@ std::string quoted(const NamedDecl *D) {
   StringRef Name = Full;
   // The libraries' headers add it with a macro.
   if (isLibrary(*D))
-    return ("'" + Name.rsplit("_v2").first + Name.rsplit("_v2").second + "'").str();
+    return ("'" + Name.rsplit("_v2").first + Name.rsplit("_v2").second + "'")
+        .str();
   return ("'" + Name + "'").str();
 }
 
