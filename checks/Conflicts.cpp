@@ -8,17 +8,13 @@ using namespace clang;
 
 namespace thrust_tidy {
 
-/// "thread 1 writes 'tile[t]'".
-static std::string accessOf(const rules::Race::Side &Side, bool NamesBlock,
+/// " writes 'tile[t]'".
+static std::string accessOf(const rules::Race::Side &Side,
                             const Analysis &Flow) {
   const Place At = Flow.placeOf(Side.Node);
-  const std::string Who =
-      NamesBlock ? threadOf(Side.With) : threadInBlock(Side.With);
   if (isa_and_nonnull<CXXMemberCallExpr>(At.S) && At.as<Expr>()->isPRValue())
-    return Who + " " + verbOf(Side.Mode) + " the storage of " +
-           quotedCallee(At);
-  return Who +
-         (Side.IsAtomic ? " has an atomic at "
+    return " " + verbOf(Side.Mode) + " the storage of " + quotedCallee(At);
+  return (Side.IsAtomic ? " has an atomic at "
                         : " " + verbOf(Side.Mode) + " ") +
          quoted(At, Flow.values().Code.AST);
 }
@@ -26,27 +22,41 @@ static std::string accessOf(const rules::Race::Side &Side, bool NamesBlock,
 Warning describe(const rules::Race &Found, const Analysis &Flow,
                  EditContext &Edits) {
   const bool Crosses = Found.First.With.Block != Found.Second.With.Block;
+  const auto Who = [&](const rules::Race::Side &Side) {
+    return Crosses ? threadOf(Side.With) : threadInBlock(Side.With);
+  };
   const std::string Cell =
-      Found.Bytes > 1 && Found.Offset % Found.Bytes == 0
-          ? "element " + llvm::itostr(Found.Offset / Found.Bytes)
-          : "byte " + llvm::itostr(Found.Offset);
+      (Found.Bytes > 1 && Found.Offset % Found.Bytes == 0
+           ? "element " + llvm::itostr(Found.Offset / Found.Bytes)
+           : "byte " + llvm::itostr(Found.Offset)) +
+      (Found.IsShared ? " of shared memory" : " of a buffer");
+  const std::string First =
+                        Who(Found.First) + accessOf(Found.First, Flow) +
+                        (Found.Loop ? " in an earlier turn of the loop" : ""),
+                    Second = Who(Found.Second) + accessOf(Found.Second, Flow);
   Warning W{Flow.placeOf(Found.home()).Loc,
-            withSizes(Found.Second.With, Flow) +
-                accessOf(Found.Second, Crosses, Flow) + " and " +
-                accessOf(Found.First, Crosses, Flow) +
-                (Found.Loop ? " in an earlier turn of the loop" : "") +
+            withSizes(Found.Second.With, Flow) + Second + " and " + First +
                 ", both at " + Cell +
-                (Found.IsShared ? " of shared memory" : " of a buffer") +
                 (Crosses ? ", and nothing orders the two blocks"
                          : ", with no barrier between")};
-  noteAt(W, Flow.placeOf(Found.Second.Node), "one access is here");
-  noteAt(W, Flow.placeOf(Found.First.Node), "the other access is here");
+  noteAt(W, Flow.placeOf(Found.Second.Node), "one access is here",
+         NoteRole::SecondSide);
+  noteAt(W, Flow.placeOf(Found.First.Node), "the other access is here",
+         NoteRole::FirstSide);
   for (const rules::Race::Side *Side : {&Found.First, &Found.Second})
     if (Side->Step != Side->Node)
       noteWay(W, Side->Step, Flow);
   noteAt(W, Flow.placeOf(Found.Loop), "the loop begins here");
   noteBuffer(W, Flow.placeOf(Found.Buffer));
   noteWay(W, Found.Second.With, Flow);
+  W.Told = {Story::Threads,
+            "",
+            Who(Found.First),
+            Who(Found.Second),
+            First,
+            Second,
+            (Crosses ? "nothing orders them" : "no barrier") +
+                (", and both are at " + Cell)};
   W.Fix = repairRace(Edits, Found);
   return W;
 }
@@ -76,36 +86,49 @@ Warning describe(const rules::StreamConflict &Found, const Analysis &Flow,
   const std::string Earlier = workOf(Found.First, Flow),
                     Does = verbOf(Found.Second.Does, /*IsInfinitive=*/false),
                     May = verbOf(Found.First.Does, /*IsInfinitive=*/true);
-  Warning W{At.Loc};
-  if (!Found.IsOnHost)
-    W.Text = workOf(Found.Second, Flow) + " " + Does + " memory that " +
-             Earlier + " may " + May + " at the same time";
-  else if (Found.Second.Does == stream::Verb::Ends)
-    W.Text = "the function returns, and its variable is gone, while " +
-             Earlier + " may still " + May + " it";
-  else
-    W.Text =
-        "the host " + Does + " " +
-        (Found.Second.Does == stream::Verb::Frees ? "memory"
-                                                  : quoted(At, Edits.AST)) +
-        " while " + Earlier + " may still " + May + " it";
+  const bool Ends = Found.Second.Does == stream::Verb::Ends;
+  const std::string Who = Found.IsOnHost ? "the host"
+                                         : workOf(Found.Second, Flow),
+                    Act = Ends
+                              ? "the function returns, and its variable is gone"
+                              : Who + " " + Does + " " +
+                                    (!Found.IsOnHost || Found.Second.Does ==
+                                                            stream::Verb::Frees
+                                         ? "memory"
+                                         : quoted(At, Edits.AST)),
+                    Queued =
+                        Found.Loop
+                            ? " is queued here, in an earlier turn of the loop"
+                            : " is queued here";
+  Warning W{At.Loc, Found.IsOnHost ? Act + (Ends ? "," : "") + " while " +
+                                         Earlier + " may still " + May + " it"
+                                   : Act + " that " + Earlier + " may " + May +
+                                         " at the same time"};
+  W.Told = {Story::Streams,
+            "",
+            Earlier,
+            Who,
+            Earlier + Queued,
+            Act,
+            Found.IsOnHost ? "the host does not wait for it"
+                           : "nothing orders the two streams"};
   for (const rules::StreamConflict::Side *Side :
        {&Found.Second, &Found.First}) {
     if (Side == &Found.First)
-      W.Notes.push_back(
-          {Flow.placeOf(Side->Node).Loc,
-           Found.Loop
-               ? "that work is queued here, in an earlier turn of the loop"
-               : "that work is queued here"});
+      W.Notes.push_back({Flow.placeOf(Side->Node).Loc, "that work" + Queued,
+                         NoteRole::FirstSide});
     noteWay(W, Side->Calls, Flow);
     noteAt(W, Flow.placeOf(Side->Inner),
            "it " + verbOf(Side->Does, /*IsInfinitive=*/false) +
                " the memory here");
     if (!Found.IsOnHost)
-      noteAt(W, Flow.placeOf(Side->Stream), "its stream is made here");
+      noteAt(W, Flow.placeOf(Side->Stream), "its stream is made here",
+             NoteRole::Stream);
   }
-  noteAt(W, Flow.placeOf(Found.Wait), "this wait does not cover it");
-  noteAt(W, Flow.placeOf(Found.Skipped), "only some inputs reach this wait");
+  noteAt(W, Flow.placeOf(Found.Wait), "this wait does not cover it",
+         NoteRole::Wait);
+  noteAt(W, Flow.placeOf(Found.Skipped), "only some inputs reach this wait",
+         NoteRole::Wait);
   noteBuffer(W, Flow.placeOf(Found.Buffer));
   W.Fix = repairConflict(Edits, Found);
   return W;

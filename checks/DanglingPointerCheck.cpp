@@ -36,10 +36,11 @@ void DanglingPointerCheck::inspect(const Analysis &Flow) {
         W.Notes.push_back(std::move(N));
     if (At.Loc != Near.Loc) {
       W.Use = Near.Loc;
-      W.Notes.push_back({Near.Loc, "sent to the GPU here"});
+      W.Notes.push_back({Near.Loc, "sent to the GPU here", NoteRole::Use});
     }
     if (At.Loc != F->Use.Loc)
-      W.Notes.push_back({F->Use.Loc, Twice ? "freed again here" : "used here"});
+      W.Notes.push_back({F->Use.Loc, Twice ? "freed again here" : "used here",
+                         NoteRole::Use});
     report(std::move(W));
   }
 }

@@ -24,7 +24,7 @@ void DeviceDataOnHostCheck::inspect(const Analysis &Flow) {
             " on the host",
         tell(F->Trace)};
     if (F->Entry)
-      W.Notes.push_back({F->Use.Loc, "dereferenced here"});
+      W.Notes.push_back({F->Use.Loc, "dereferenced here", NoteRole::Use});
     W.Fix.Advice = "copy the data to the host first, or use managed memory";
     report(std::move(W));
   }

@@ -38,6 +38,7 @@ void HostDataInFunctorCheck::inspect(const Analysis &Flow) {
     if (!isFirst(Fault.Functor->getLocation()))
       continue;
     Warning W;
+    W.Told.Is = Story::EndsInWarning;
     for (const auto [M, F] : llvm::zip(Fault.Members, Found.Evidence)) {
       const SourceLocation Loc = F ? F->Use.Loc : M.Field->getLocation();
       if (W.Text.empty())

@@ -43,7 +43,7 @@ void HostDataInKernelCheck::inspect(const Analysis &Flow) {
                   " dereferences it on the GPU",
               tell(F->Trace)};
     if (F->Launch)
-      W.Notes.push_back({F->Use.Loc, "dereferenced here"});
+      W.Notes.push_back({F->Use.Loc, "dereferenced here", NoteRole::Use});
     W.Fix.Advice = "copy the data to the device, or use managed memory";
     if (Param && !Field && !F->Indirect)
       W.Fix = repairReference(edits(), *Param).value_or(W.Fix);

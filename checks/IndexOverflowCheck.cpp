@@ -47,7 +47,8 @@ void IndexOverflowCheck::inspect(const Analysis &Flow) {
                                                                    : "2^32") +
                   " on, before it becomes a 64-bit index or size"};
     if (!Found.IsDirect)
-      W.Notes.push_back({Found.Widened->getExprLoc(), "it is widened here"});
+      W.Notes.push_back(
+          {Found.Widened->getExprLoc(), "it is widened here", NoteRole::Use});
     W.Fix = widen(Found, edits());
     add(std::move(W));
   }

@@ -57,8 +57,10 @@ void InvalidLaunchCheck::inspect(const Analysis &Flow) {
               "the launch fails: " + withSizes(Found.With, Flow) + Text,
               {},
               {Advice}};
-    noteAt(W, Flow.placeOf(Found.Launch), "the kernel is launched here");
-    noteAt(W, Flow.placeOf(Found.Declared), "the bound is declared here");
+    noteAt(W, Flow.placeOf(Found.Launch), "the kernel is launched here",
+           NoteRole::Launch);
+    noteAt(W, Flow.placeOf(Found.Declared), "the bound is declared here",
+           NoteRole::Origin);
     noteWay(W, Found.With, Flow);
     add(std::move(W));
   }

@@ -29,6 +29,7 @@ void MemoryLeakCheck::inspect(const Analysis &Flow) {
       noteBuffer(W, Origin);
     if (Found.IsInLoop)
       noteAt(W, Flow.placeOf(Found.At), "the loop begins here");
+    W.Told.Is = Story::Witnessed;
     W.Fix = repairLeak(edits(), Found);
     if (isFirst(W.Loc, Made.Loc))
       report(std::move(W));

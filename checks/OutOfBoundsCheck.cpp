@@ -37,7 +37,7 @@ void OutOfBoundsCheck::inspect(const Analysis &Flow) {
                              quoted(Use, edits().AST) + ", which is "
                        : quotedCallee(Use) + " " + verbOf(Found.Mode) + " ") +
                   reachOf(Found)};
-    noteAt(W, Use, "the access is here");
+    noteAt(W, Use, "the access is here", NoteRole::Use);
     noteAt(W, Flow.placeOf(Found.Planned), "its length is set here");
     noteBuffer(W, Flow.placeOf(Found.Buffer));
     noteWay(W, Found.With, Flow);

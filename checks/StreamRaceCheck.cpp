@@ -34,7 +34,9 @@ static Warning describe(const stream::Breach &Found, const Analysis &Flow) {
             (Call.Says.NamesFunction ? quotedCallee(Call) : "Thrust's copy") +
                 " " + Words[Found.Is].Text};
   noteAt(W, Flow.placeOf(Found.Cause), Words[Found.Is].Cause);
-  noteAt(W, Flow.placeOf(Found.Began), "the capture begins here");
+  noteAt(W, Flow.placeOf(Found.Began), "the capture begins here",
+         NoteRole::Origin);
+  W.Told.Is = Story::Witnessed;
   W.Fix = {Words[Found.Is].Advice};
   return W;
 }

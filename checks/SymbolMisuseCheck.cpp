@@ -122,7 +122,7 @@ void SymbolMisuseCheck::inspect(const Analysis &Flow) {
   for (const SymbolMisuse &Found : findSymbolMisuses(Flow)) {
     Warning W = word(Found, edits());
     if (!encloses(Found.Use.S, *Found.At, edits().code()))
-      W.Notes.push_back({Found.Use.Loc, "used here"});
+      W.Notes.push_back({Found.Use.Loc, "used here", NoteRole::Use});
     noteCalls(W, Found.Calls, Flow);
     if (Found.Variable)
       W.Notes.push_back({Found.Variable->getLocation(),

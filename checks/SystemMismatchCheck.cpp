@@ -16,7 +16,8 @@ void SystemMismatchCheck::inspect(const Analysis &Flow) {
       Warning W{Tag->At.Loc,
                 "a pointer to host memory is declared to point to the device",
                 tell({F->Trace.data(), Tag})};
-      W.Notes.push_back({F->Use.Loc, "used as device memory here"});
+      W.Notes.push_back(
+          {F->Use.Loc, "used as device memory here", NoteRole::Use});
       W.Fix.Advice =
           "a cast moves no data; copy it to a 'thrust::device_vector'";
       report(std::move(W));

@@ -41,7 +41,8 @@ void TruncatedGridCheck::inspect(const Analysis &Flow) {
                                               quoted(*Division, edits().AST) +
                                               " " + consequence(Found)};
     if (const Place Launch = Flow.placeOf(Found.Launch))
-      W.Notes.push_back({Launch.Loc, "the kernel is launched here"});
+      W.Notes.push_back(
+          {Launch.Loc, "the kernel is launched here", NoteRole::Launch});
     noteCalls(W, Found.Calls, Flow);
     W.Fix = Found.Threads ? Repair{"divide by the number of threads in a block"}
             : Found.Factor ? Repair{"divide the count that the kernel tests"}

@@ -26,10 +26,11 @@ void UninitializedMemoryCheck::inspect(const Analysis &Flow) {
                             Found.Offset
                                 ? " at byte " + llvm::itostr(*Found.Offset)
                                 : "")};
-    noteAt(W, Use, "it is read here");
+    noteAt(W, Use, "it is read here", NoteRole::Use);
     noteBuffer(W, Flow.placeOf(Found.Buffer));
     for (const ir::NodeId Write : Found.Writes)
-      noteAt(W, Flow.placeOf(Write), "this writes only a part");
+      noteAt(W, Flow.placeOf(Write), "this writes only a part",
+             NoteRole::PartialWrite);
     noteWay(W, Found.With, Flow);
     W.Fix = repairUnwritten(edits(), Found);
     add(std::move(W), Flow.placeOf(Found.Made).Loc);

@@ -6,6 +6,8 @@ using namespace clang;
 
 namespace thrust_tidy {
 
+static constexpr llvm::StringLiteral AnySizes = "for example, ";
+
 std::string withSizes(const rules::Witness &With, const Analysis &Flow) {
   SmallVector<std::string> Each;
   for (const solve::NamedSize &Size : With.Sizes)
@@ -15,7 +17,7 @@ std::string withSizes(const rules::Witness &With, const Analysis &Flow) {
       Each.push_back(Name.substr(1, Name.size() - 2) + " = " +
                      llvm::itostr(Size.Value));
   if (Each.empty())
-    return With.Sizes.empty() ? "" : "for example, ";
+    return With.Sizes.empty() ? "" : AnySizes.str();
   return "with " + llvm::join(Each, " and ") + ", ";
 }
 
@@ -40,34 +42,44 @@ std::string verbOf(ir::AccessMode Mode) {
                                           : "uses";
 }
 
-void noteAt(Warning &W, const Place &At, std::string Text) {
+void noteAt(Warning &W, const Place &At, std::string Text, NoteRole Role) {
   if (At && At.Loc != W.Loc)
-    W.Notes.push_back({At.Loc, std::move(Text)});
+    W.Notes.push_back({At.Loc, std::move(Text), Role});
 }
 
 void noteWay(Warning &W, ArrayRef<ir::NodeId> Calls, const Analysis &Flow) {
   for (const ir::NodeId Call : Calls)
     noteAt(W, Flow.placeOf(Call),
-           "in this call of " + quotedCallee(Flow.placeOf(Call)));
+           "in this call of " + quotedCallee(Flow.placeOf(Call)),
+           NoteRole::Call);
 }
 
 void noteWay(Warning &W, const rules::Witness &With, const Analysis &Flow) {
-  noteAt(W, Flow.placeOf(With.Launch), "the kernel is launched here");
+  noteAt(W, Flow.placeOf(With.Launch), "the kernel is launched here",
+         NoteRole::Launch);
   noteWay(W, With.Calls, Flow);
+  const std::string Sizes = withSizes(With, Flow),
+                    Named = Sizes == AnySizes ? "" : Sizes;
+  W.Told = {Story::Witnessed, With.Thread.empty()
+                                  ? StringRef(Named).rtrim(", ").str()
+                                  : Named + "in " + threadOf(With)};
 }
 
 void noteBuffer(Warning &W, const Place &Buffer) {
   if (Buffer.Says.NamesFunction)
-    return noteAt(W, Buffer, "allocated by " + Buffer.Says.Name + " here");
+    return noteAt(W, Buffer, "allocated by " + Buffer.Says.Name + " here",
+                  NoteRole::Origin);
   const ValueDecl *Named =
       Buffer.as<Expr>() ? declarationOf(*Buffer.as<Expr>()) : nullptr;
   if (Named)
     W.Notes.push_back({Named->getLocation(),
-                       "'" + Named->getNameAsString() + "' is declared here"});
+                       "'" + Named->getNameAsString() + "' is declared here",
+                       NoteRole::Origin});
   else
     noteAt(W, Buffer,
            Buffer.Says.Name.empty() ? "the buffer comes from here"
-                                    : Buffer.Says.Name + " is declared here");
+                                    : Buffer.Says.Name + " is declared here",
+           NoteRole::Origin);
 }
 
 } // namespace thrust_tidy

@@ -16,11 +16,12 @@ std::string threadInBlock(const rules::Witness &With);
 /// "reads", "writes" or "updates".
 std::string verbOf(ir::AccessMode Mode);
 /// Adds \p Text as a note, unless \p At is no place or is that of the warning.
-void noteAt(Warning &W, const Place &At, std::string Text);
+void noteAt(Warning &W, const Place &At, std::string Text,
+            NoteRole Role = NoteRole::Plain);
 /// Adds a note for each of the \p Calls that lead to a fault.
 void noteWay(Warning &W, llvm::ArrayRef<ir::NodeId> Calls,
              const Analysis &Flow);
-/// Adds notes for the launch and the calls.
+/// Adds notes for the launch and the calls, and tells the way by its witness.
 void noteWay(Warning &W, const rules::Witness &With, const Analysis &Flow);
 /// Adds a note where \p Buffer gets its memory.
 void noteBuffer(Warning &W, const Place &Buffer);

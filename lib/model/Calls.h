@@ -179,15 +179,6 @@ bool isStream(clang::QualType T);
 /// Whether stream 0 is that of each thread, and not the legacy one.
 bool hasOwnDefaultStream(clang::ASTContext &AST);
 
-/// For a library function with no signature: whether its name tells that it
-/// uses the GPU, and whether it is known not to wait.
-bool mayWait(llvm::StringRef Name);
-bool neverWaits(llvm::StringRef Name);
-/// Whether it may replace or remove the work in a graph.
-bool changesGraph(llvm::StringRef Name);
-/// Whether \p F returns what the program's user has typed or set.
-bool readsInput(const clang::FunctionDecl &F);
-
 /// The row that describes \p F if it allocates device memory, for the user to
 /// correct. Empty if it can hand out no pointer.
 std::string allocatorRow(const clang::FunctionDecl &F);

@@ -4,6 +4,7 @@
 #define THRUST_TIDY_LIB_REPORT_FINDING_H
 
 #include "lib/fix/Repair.h"
+#include "lib/report/Story.h"
 #include <string>
 #include <vector>
 
@@ -17,6 +18,7 @@ struct Message {
   /// The source line, to show under the message.
   std::string Excerpt;
   std::string Text;
+  NoteRole Role = NoteRole::Plain;
 };
 
 struct ChangedLine {
@@ -58,6 +60,7 @@ struct Finding {
   std::string Fingerprint;
   /// What the fix would change, if the report shows that.
   std::vector<FileChange> Preview;
+  Story Told;
 };
 
 /// A translation unit that was not fully analysed, and the first reason.

@@ -4,6 +4,7 @@
 #define THRUST_TIDY_LIB_REPORT_WARNING_H
 
 #include "lib/fix/Repair.h"
+#include "lib/report/Story.h"
 #include "clang/Basic/SourceLocation.h"
 #include <string>
 #include <vector>
@@ -13,6 +14,7 @@ namespace thrust_tidy {
 struct Note {
   clang::SourceLocation Loc;
   std::string Text;
+  NoteRole Role = NoteRole::Plain;
 };
 
 struct Warning {
@@ -33,6 +35,7 @@ struct Warning {
   /// For a warning on a call, the use in the callee. A NOLINT or a baseline's
   /// entry there hides it too.
   clang::SourceLocation Use;
+  Story Told;
 };
 
 /// The note that closes a warning: what its fix does, or why it has none.

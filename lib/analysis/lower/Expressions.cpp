@@ -1,6 +1,7 @@
 // The part of Lowering that handles expressions, but for calls and arithmetic.
 
 #include "lib/analysis/lower/Lowering.h"
+#include "lib/model/Families.h"
 #include "lib/source/Names.h"
 #include "lib/source/Syntax.h"
 #include "clang/AST/Attr.h"

@@ -2,6 +2,7 @@
 // waits for.
 
 #include "lib/analysis/lower/Lowering.h"
+#include "lib/model/Families.h"
 #include "lib/source/Names.h"
 #include "clang/AST/ExprCXX.h"
 #include "llvm/ADT/STLExtras.h"

@@ -47,9 +47,14 @@ static Leak describe(const Loss &Lost, const Memory &Heap) {
 }
 
 /// An overrun, or an unwritten part, that comes of a wrong size in bytes is the
-/// same bug.
+/// same bug. So is the leak of memory that gets the wrong release.
 static void dropConsequences(std::vector<Report> &Found) {
-  llvm::DenseSet<unsigned> Calls;
+  llvm::DenseSet<unsigned> Calls, Misfreed;
+  for (const Report &Each : Found)
+    if (const auto *Wrong = std::get_if<MemoryFault>(&Each);
+        Wrong && Wrong->How == UseKind::Release &&
+        Wrong->Is != Fault::Dangling && !Wrong->Trace.empty())
+      Misfreed.insert(Wrong->Trace.front().Node);
   for (const Report &Each : Found)
     if (const auto *Wrong = std::get_if<WrongByteCount>(&Each)) {
       Calls.insert(Wrong->Call);
@@ -62,6 +67,8 @@ static void dropConsequences(std::vector<Report> &Found) {
     if (const auto *Read = std::get_if<UnwrittenRead>(&Each))
       return llvm::any_of(Read->Writes,
                           [&](NodeId Write) { return Calls.contains(Write); });
+    if (const auto *Lost = std::get_if<Leak>(&Each))
+      return Misfreed.contains(Lost->Made);
     const auto *Past = std::get_if<Overrun>(&Each);
     return Past && (Calls.contains(Past->Node) || Calls.contains(Past->Buffer));
   });

@@ -183,8 +183,14 @@ private:
   unsigned Errors = 0;
 };
 
-/// Skips every function body that it may, as any consumer does unless told
-/// otherwise.
+class LeanGenerator : public PCHGenerator {
+public:
+  using PCHGenerator::PCHGenerator;
+  bool shouldSkipFunctionBody(Decl *D) override {
+    return !constructsUserObject(*D);
+  }
+};
+
 class PrecompileAction : public ASTFrontendAction {
 public:
   PrecompileAction(const Toolkit &Kit, Product &Out, bool Lean)
@@ -200,7 +206,7 @@ protected:
     // The callbacks that are added last are called first.
     if (Lean)
       PP.addPPCallbacks(skipBodyHeaders(PP, Out.Skipped));
-    return std::make_unique<PCHGenerator>(
+    return std::make_unique<LeanGenerator>(
         PP, Compiler.getModuleCache(), "", "", Out.AST,
 #if LLVM_VERSION_MAJOR >= 22
         Compiler.getCodeGenOpts(),

@@ -185,9 +185,15 @@ compile(const Command &Cmd, Side Parsed, SourceView &View,
   return Log.take();
 }
 
+bool constructsUserObject(const Decl &Function) {
+  const FunctionDecl *Named = Function.getAsFunction();
+  return Named && Named->getIdentifier() && Named->getName() == "make_unique";
+}
+
 bool isLibraryBody(const Decl &Function) {
   return Function.getASTContext().getSourceManager().isInSystemHeader(
-      Function.getLocation());
+             Function.getLocation()) &&
+         !constructsUserObject(Function);
 }
 
 } // namespace thrust_tidy

@@ -54,6 +54,9 @@ compile(const Command &Cmd, Side Parsed, SourceView &View,
 /// Whether the checks can do without the body of \p Function. Clang keeps the
 /// bodies that it needs for constants and return types whatever this says.
 bool isLibraryBody(const clang::Decl &Function);
+/// Whether only the body of this library function makes Clang instantiate the
+/// constructor of a class template.
+bool constructsUserObject(const clang::Decl &Function);
 
 } // namespace thrust_tidy
 

@@ -82,7 +82,9 @@ void Recorder::warning(StringRef Check, Warning W) {
     return;
   Finding Found{Check.str(), messageAt(Sources, W.Loc, std::move(W.Text))};
   for (Note &Step : W.Notes)
-    Found.Notes.push_back(messageAt(Sources, Step.Loc, std::move(Step.Text)));
+    Found.Notes.emplace_back(messageAt(Sources, Step.Loc, std::move(Step.Text)))
+        .Role = Step.Role;
+  Found.Told = std::move(W.Told);
   Found.Fix = std::move(W.Fix);
   Found.Identity = std::move(W.Identity);
   Found.Secondary = W.Secondary;

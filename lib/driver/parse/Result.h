@@ -85,11 +85,11 @@ inline auto fields(Repair &V) {
   return std::tie(V.Advice, V.Refusal, V.Level, V.Edits, V.NewFiles, V.Shared);
 }
 inline auto fields(Message &V) {
-  return std::tie(V.At, V.Line, V.Column, V.Excerpt, V.Text);
+  return std::tie(V.At, V.Line, V.Column, V.Excerpt, V.Text, V.Role);
 }
 inline auto fields(Finding &V) {
   return std::tie(V.Check, V.Head, V.Notes, V.Fix, V.Identity, V.Secondary,
-                  V.Use, V.Suppressed, V.Spellings);
+                  V.Use, V.Suppressed, V.Spellings, V.Told);
 }
 inline auto fields(Dependencies &V) { return std::tie(V.Inputs, V.SharedKeys); }
 inline auto fields(Outcome &V) { return std::tie(V.Result, V.Read); }

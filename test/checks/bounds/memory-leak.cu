@@ -135,3 +135,10 @@ void tableAsBytes(void *table) {
     cudaMalloc(&rows[i], 4);
   cudaMemcpy(table, rows, sizeof(rows), cudaMemcpyHostToDevice);
 }
+
+// That is cuda-mismatched-free's finding.
+void wrongRelease() {
+  int *values;
+  cudaMalloc(&values, 4);
+  free(values);
+}
