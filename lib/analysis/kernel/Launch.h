@@ -3,6 +3,7 @@
 #ifndef THRUST_TIDY_LIB_ANALYSIS_KERNEL_LAUNCH_H
 #define THRUST_TIDY_LIB_ANALYSIS_KERNEL_LAUNCH_H
 
+#include "lib/analysis/run/Interpreter.h"
 #include "lib/analysis/solve/Samples.h"
 
 namespace thrust_tidy::kernel {
@@ -30,6 +31,8 @@ struct Launch {
   Context Kernel;
   std::array<TermId, 3> Blocks{}, Threads{};
   TermId SharedBytes = NoTerm;
+  /// For all of its runs.
+  mutable run::Outlines Outlined;
 };
 
 /// The launch that starts \p Kernel, which is the context of a kernel with its

@@ -11,8 +11,8 @@ using run::mix;
 
 Simulation::Simulation(const Launch &Launched, const Valuation &Sample,
                        Purpose For, const Simulation *Earlier)
-    : Interpreter(Launched.Program), Launched(Launched), Sample(Sample),
-      For(For) {
+    : Interpreter(Launched.Program, Launched.Outlined), Launched(Launched),
+      Sample(Sample), For(For) {
   ExactTurns = For == Purpose::Order ? 2 : 1;
   if (Earlier)
     Partners = Earlier->Partners;

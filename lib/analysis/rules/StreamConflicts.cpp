@@ -47,6 +47,7 @@ static StreamConflict describe(const stream::Conflict &Found,
 void findStreamConflicts(Inspector &Program, std::vector<Report> &Found) {
   const llvm::TimeTraceScope Scope("thrust-tidy streams");
   constexpr size_t MaxRuns = 8;
+  run::Outlines Outlined;
   std::set<const Solution *> Entered;
   std::set<std::pair<NodeId, NodeId>> Told;
   std::set<std::tuple<NodeId, bool, std::vector<NodeId>>> Placed;
@@ -58,7 +59,7 @@ void findStreamConflicts(Inspector &Program, std::vector<Report> &Found) {
       continue;
     std::vector<stream::Choice> Choices(1);
     for (size_t Run = 0; Run < std::min(Choices.size(), MaxRuns); ++Run) {
-      stream::Replay Host(Program, Choices[Run]);
+      stream::Replay Host(Program, Outlined, Choices[Run]);
       if (!Host.queuesWork(Each->Inside))
         break;
       Host.replay(Each->Inside);

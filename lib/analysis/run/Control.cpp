@@ -41,10 +41,9 @@ void Interpreter::openScope(NodeId Node, unsigned At, unsigned Turn) {
   Within = Scopes.size() - 1;
 }
 
-const Interpreter::Outline &
-Interpreter::outlineOf(const solve::Solution &Inside) {
+const Outline &Interpreter::outlineOf(const solve::Solution &Inside) {
   const Body &Code = *Inside.Code;
-  const auto [Entry, IsNew] = Outlines.try_emplace(&Code);
+  const auto [Entry, IsNew] = Outlined.try_emplace(&Code);
   Outline &Made = Entry->second;
   if (!IsNew)
     return Made;

@@ -28,6 +28,17 @@ struct Scope {
   unsigned Outer = 0;
 };
 
+struct Outline {
+  std::vector<unsigned> Meets;
+  llvm::ArrayRef<llvm::BitVector> Loops;
+  /// The position of the first fact of each block.
+  std::vector<unsigned> Starts;
+  /// Whether each block, or a function that it calls, has an event.
+  llvm::BitVector HasEvent;
+};
+/// Runs that have the same events can share these.
+using Outlines = std::map<const Body *, Outline>;
+
 class Interpreter {
 public:
   virtual ~Interpreter() = default;
@@ -39,7 +50,8 @@ public:
   std::vector<Region> Regions;
 
 protected:
-  explicit Interpreter(solve::Inspector &Program) : Program(Program) {}
+  Interpreter(solve::Inspector &Program, Outlines &Outlined)
+      : Program(Program), Outlined(Outlined) {}
 
   /// What a thread knows of memory, in the order of the addresses.
   using Cell = std::pair<Datum, Datum>;
@@ -60,15 +72,6 @@ protected:
     unsigned Block;
     /// The states in which a loop has come back to it.
     std::optional<Cells> Again;
-  };
-
-  struct Outline {
-    std::vector<unsigned> Meets;
-    llvm::ArrayRef<llvm::BitVector> Loops;
-    /// The position of the first fact of each block.
-    std::vector<unsigned> Starts;
-    /// Whether each block, or a function that it calls, has an event.
-    llvm::BitVector HasEvent;
   };
 
   /// A function on one chain of calls.
@@ -179,7 +182,7 @@ private:
   void copy(Datum Target, Datum Source, int64_t Bytes);
 
   std::deque<Activation> Activations;
-  std::map<const Body *, Outline> Outlines;
+  Outlines &Outlined;
   llvm::DenseMap<std::pair<unsigned, uint64_t>, unsigned> RegionIds;
 };
 

@@ -63,8 +63,8 @@ struct Conflict {
 
 class Replay : public run::Interpreter {
 public:
-  Replay(solve::Inspector &Program, Choice Chosen)
-      : Interpreter(Program), Outside(std::move(Chosen)) {}
+  Replay(solve::Inspector &Program, run::Outlines &Outlined, Choice Chosen)
+      : Interpreter(Program, Outlined), Outside(std::move(Chosen)) {}
 
   /// Whether \p Root, or a function that it calls, queues work.
   bool queuesWork(const solve::Solution &Root) {
