@@ -73,13 +73,16 @@ struct Body {
   bool HasOwnDefaultStream = false;
   /// Its declaration, if it is a kernel.
   NodeId Kernel = NoNode;
+  /// The same for the instances of a kernel that differ only in numbers and in
+  /// the types of their data; 0 for no template.
+  uint64_t Family = 0;
   /// The `__launch_bounds__` of a kernel; 0 for none.
   int64_t MaxThreads = 0;
   NodeId Bounds = NoNode;
   auto members() {
     return std::tie(Runs, Blocks, ByValue, Returned, Registers, Withdraws,
                     IsPartial, HasAssembly, IsMain, Captures, RaisesSharedLimit,
-                    HasOwnDefaultStream, Kernel, MaxThreads, Bounds);
+                    HasOwnDefaultStream, Kernel, Family, MaxThreads, Bounds);
   }
 };
 

@@ -5,6 +5,9 @@
 #include "lib/source/Syntax.h"
 #include "clang/AST/Attr.h"
 #include "clang/Analysis/Analyses/PostOrderCFGView.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/xxhash.h"
+#include <functional>
 
 using namespace clang;
 
@@ -23,6 +26,41 @@ static bool differsOn(const FunctionDecl &F, Side Runs, const UserCode &Code) {
   return (Runs == Side::Device) !=
              F.getASTContext().getLangOpts().CUDAIsDevice &&
          differsBySide(F, Code.NamesSide);
+}
+
+/// A class of the user's among the template's arguments may bring code of its
+/// own.
+static uint64_t familyOf(const FunctionDecl &Kernel) {
+  std::string Key;
+  const auto Add = [&](const NamedDecl &D) {
+    Key += plainName(D) + ':' +
+           llvm::utostr(
+               D.getASTContext().getSourceManager().getExpansionLineNumber(
+                   D.getLocation()));
+  };
+  const std::function<void(ArrayRef<TemplateArgument>)> AddAll =
+      [&](ArrayRef<TemplateArgument> Arguments) {
+        for (const TemplateArgument &Each : Arguments)
+          if (Each.getKind() == TemplateArgument::Pack) {
+            AddAll(Each.pack_elements());
+          } else if (const RecordDecl *Class =
+                         Each.getKind() == TemplateArgument::Type
+                             ? Each.getAsType()->getAsRecordDecl()
+                             : nullptr;
+                     Class && !isLibrary(*Class)) {
+            Add(*Class);
+            if (const auto *Instance =
+                    dyn_cast<ClassTemplateSpecializationDecl>(Class))
+              AddAll(Instance->getTemplateArgs().asArray());
+          }
+      };
+  const TemplateArgumentList *Arguments =
+      Kernel.getTemplateSpecializationArgs();
+  if (!Arguments)
+    return 0;
+  Add(Kernel);
+  AddAll(Arguments->asArray());
+  return llvm::xxh3_64bits(Key);
 }
 
 Body Lowering::finish() {
@@ -52,8 +90,10 @@ std::optional<Body> Lowering::lower() {
   const bool IsPattern = Written->isDependentContext();
   Out.IsPartial = Differs || IsPattern;
   Out.IsMain = Named.isMain();
-  if (Written->hasAttr<CUDAGlobalAttr>())
+  if (Written->hasAttr<CUDAGlobalAttr>()) {
     Out.Kernel = Whole.node(nullptr, Written);
+    Out.Family = familyOf(*Written);
+  }
   Out.HasOwnDefaultStream = hasOwnDefaultStream(AST);
   if (const auto *Limit = Written->getAttr<CUDALaunchBoundsAttr>();
       Limit && !IsPattern)

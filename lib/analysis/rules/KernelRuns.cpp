@@ -93,13 +93,15 @@ KernelRuns::KernelRuns(const kernel::Launch &Launched, kernel::Purpose For,
       Sizes(Launched.samples(Extents)) {
   if (For == kernel::Purpose::Order)
     preferUsualShape();
-  if (!Launched.Kernel)
+  if (!Launched.Kernel ||
+      !Launched.Program.admits(*Launched.Kernel.Inside->Code))
     return;
-  HasBuffers =
+  IsWorthRunning =
       !Extents.empty() || Kernel.HasShared || For == kernel::Purpose::Order;
-  forEach<Decay>(
-      *Launched.Kernel.Inside->Code,
-      [&](unsigned /*Block*/, const Decay & /*Array*/) { HasBuffers = true; });
+  forEach<Decay>(*Launched.Kernel.Inside->Code,
+                 [&](unsigned /*Block*/, const Decay & /*Array*/) {
+                   IsWorthRunning = true;
+                 });
   forEach<Compute>(*Launched.Kernel.Inside->Code, [&](unsigned /*Block*/,
                                                       const Compute &Each) {
     if (Each.Does == Operator::ShiftLeft)
@@ -176,7 +178,8 @@ const KernelRuns::Run &KernelRuns::runWith(const Valuation &Sample) {
 }
 
 const KernelRuns::Run *KernelRuns::example() {
-  return HasBuffers && Sizes.example() ? &runWith(*Sizes.example()) : nullptr;
+  return IsWorthRunning && Sizes.example() ? &runWith(*Sizes.example())
+                                           : nullptr;
 }
 
 /// The turn of each loop that \p T is in.

@@ -87,7 +87,7 @@ private:
   const kernel::Purpose For;
   const llvm::SmallVector<TermId> Extents;
   Samples Sizes;
-  bool HasBuffers = false;
+  bool IsWorthRunning = false;
   std::map<const Valuation *, Run> Runs;
 };
 

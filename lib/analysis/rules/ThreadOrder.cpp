@@ -156,7 +156,10 @@ void findOrderFaults(Inspector &Program, std::vector<Report> &Found) {
         }
       });
   for (const Solved *Each : Program.Whole.functions())
-    if (Each->Inside.Code->Kernel && Judged.count({Each->Inside.Function}) == 0)
+    if (const Body &Code = *Each->Inside.Code;
+        Code.Kernel && !Program.admits(Code))
+      Found.emplace_back(CappedKernel{Code.Kernel});
+    else if (Code.Kernel && Judged.count({Each->Inside.Function}) == 0)
       judgeAlone(Each->Inside, Program, Found);
 }
 

@@ -81,6 +81,16 @@ void Inspector::search(const Solution &Inside,
       llvm::append_range(Queue, callers(Queue[Next]));
 }
 
+bool Inspector::admits(const Body &Kernel) {
+  constexpr size_t MaxInstances = 12;
+  if (Kernel.Family == 0)
+    return true;
+  llvm::SmallVector<const Body *> &First = Admitted[Kernel.Family];
+  if (First.size() < MaxInstances && !llvm::is_contained(First, &Kernel))
+    First.push_back(&Kernel);
+  return llvm::is_contained(First, &Kernel);
+}
+
 llvm::ArrayRef<llvm::BitVector> Inspector::loopsOf(const Body &Code) {
   const auto [Known, IsNew] = Loops.try_emplace(&Code);
   if (IsNew)

@@ -90,12 +90,17 @@ public:
   /// As \c ir::loopsOf, computed once.
   llvm::ArrayRef<llvm::BitVector> loopsOf(const Body &Code);
 
+  /// Whether \p Kernel is among the first few of its family that are asked
+  /// about. A template may have hundreds of instances.
+  bool admits(const Body &Kernel);
+
   Engine &Whole;
   TermTable &Terms;
   QueryBudget Queries;
 
 private:
   std::map<const Body *, std::vector<llvm::BitVector>> Loops;
+  std::map<uint64_t, llvm::SmallVector<const Body *>> Admitted;
   using Caller = std::pair<const Solution *, const CallSite *>;
 
   llvm::ArrayRef<Caller> callersOf(FunctionId F);
