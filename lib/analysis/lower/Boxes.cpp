@@ -62,10 +62,6 @@ void Lowering::lowerBox(const Site &S, Role Does, unsigned Index) {
   }
   const Object Box{reg(S.Args[Index]),
                    S.Args[Index]->getType()->getPointeeType()};
-  // A copy between GPUs has no kind. 3 is cudaMemcpyDeviceToDevice.
-  const Reg Kind = Part(Box, "kind").first
-                       ? load(Part(Box, "kind").first, Scalar::Flag)
-                       : number(3);
   for (const bool IsTarget : {false, true}) {
     const Object End = Part(Box, IsTarget ? "dstPtr" : "srcPtr"),
                  Place = Part(Box, IsTarget ? "dstPos" : "srcPos");
@@ -79,8 +75,8 @@ void Lowering::lowerBox(const Site &S, Role Does, unsigned Index) {
     emit(Use{UseKind::Touch,
              define(Advance{load(Part(End, "ptr").first), Offset, 1}),
              Space::Unknown, node(S), partOf(Index, IsTarget),
-             IsTarget ? AccessMode::Write : AccessMode::Read, UnknownReg, Kind,
-             Ordering::Plain, Unbroken(End, Part(Box, "extent"))});
+             IsTarget ? AccessMode::Write : AccessMode::Read, UnknownReg,
+             UnknownReg, Ordering::Plain, Unbroken(End, Part(Box, "extent"))});
   }
 }
 

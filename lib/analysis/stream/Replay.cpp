@@ -258,8 +258,7 @@ void Replay::use(Activation &F, const Use &Fact) {
   const Datum Kind = F.Registers[Fact.Direction];
   const bool IsDeclaredDevice =
       Fact.Needs == Space::Device ||
-      (Fact.Kind == UseKind::Touch && !Fact.Direction) ||
-      Kind == Datum::of(3) ||
+      (Fact.Kind == UseKind::Touch && !Fact.Unbroken) || Kind == Datum::of(3) ||
       Kind == Datum::of(Fact.Mode == AccessMode::Write ? 1 : 2);
   IsVague |= !Touched && !IsDeclaredDevice;
   if (Touched)
