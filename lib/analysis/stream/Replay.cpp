@@ -25,6 +25,9 @@ void Replay::replay(const solve::Solution &Root) {
   if (!Root.Code->IsMain)
     Running.add({{}, Backlog::Busy::Callers});
   runFunction(Start);
+  // A wait on a branch is not worth two more runs of a large program.
+  if (!WantsCount && StepsLeft < RootSteps - BusySteps)
+    Retries.clear();
 }
 
 void Replay::derive(Datum Result, Datum A, Datum B) {
