@@ -13,7 +13,8 @@ static constexpr int64_t IdleSteps = 1000, BusySteps = 40'000;
 static constexpr unsigned MaxTurns = 40, MaxDepth = 24;
 
 void Replay::replay(const solve::Solution &Root) {
-  StepsLeft = RootSteps;
+  // A library has hundreds of roots, which mostly call the same code.
+  StepsLeft = Allowed = Root.Code->IsMain ? RootSteps : RootSteps / 4;
   Entered.insert(&Root);
   Activation &Start = activate({&Root});
   forEach<Argument>(*Root.Code, [&](unsigned /*Block*/, const Argument &Each) {
@@ -25,9 +26,6 @@ void Replay::replay(const solve::Solution &Root) {
   if (!Root.Code->IsMain)
     Running.add({{}, Backlog::Busy::Callers});
   runFunction(Start);
-  // A wait on a branch is not worth two more runs of a large program.
-  if (!WantsCount && StepsLeft < RootSteps - BusySteps)
-    Retries.clear();
 }
 
 void Replay::derive(Datum Result, Datum A, Datum B) {
@@ -110,7 +108,7 @@ bool Replay::isEvent(const Fact &Any) const {
 
 bool Replay::cutsShort(const Activation & /*F*/, const Loop &Turning) {
   return Turning.Turn > (IsOnDevice ? 2 : MaxTurns) ||
-         (!IsOnDevice && StepsLeft < RootSteps / 4) ||
+         (!IsOnDevice && StepsLeft < Allowed / 4) ||
          (Turning.Turn > 2 &&
           Turning.Steps - StepsLeft >
               (Events == Turning.Events ? IdleSteps : BusySteps));

@@ -235,6 +235,8 @@ private:
   /// How often each poll has said "not yet", and what the last one returns.
   llvm::DenseMap<unsigned, unsigned> Polls;
   int64_t Status = 0;
+  /// The steps that the run began with.
+  int64_t Allowed = 0;
   unsigned Depth = 0;
 
   /// By \c Dimension and axis, for the launch at hand.
