@@ -7,6 +7,7 @@
 #include <complex>
 #include <cstdio>
 #include <cstdlib>
+#include <cuda/std/functional>
 #include <iterator>
 #include <thrust/copy.h>
 #include <thrust/for_each.h>
@@ -41,7 +42,7 @@ void hostOnlyCode() {
   // RELAXED: :[[@LINE-2]]:{{.*}} because its functor cannot run on the GPU
   thrust::transform(d, d + 8, d, Noise());
   // CHECK: :[[@LINE-1]]:{{.*}} because its functor cannot run on the GPU
-  thrust::transform(d, d + 8, d, thrust::not_fn(Prime()));
+  thrust::transform(d, d + 8, d, cuda::std::not_fn(Prime()));
   // CHECK: :[[@LINE-1]]:{{.*}} because its functor cannot run on the GPU
   thrust::transform(d, d + 8, d, Fine{1});
   // CHECK: :[[@LINE-1]]:{{.*}} note: fix:
