@@ -31,8 +31,10 @@ Backlog::Busy Replay::busy(const Activation &F, Reg Handle) {
     return {Datum::of(On), On == LegacyStream ? Busy::Legacy : Busy::Blocking,
             Doubts};
   return {F.Registers[Handle],
-          On != AnyStream && Streams.isBlocking(On) ? Busy::Blocking
-                                                    : Busy::Other,
+          On != AnyStream &&
+                  memoryOf(F.Registers[Handle].Region).IsSurelyBlocking
+              ? Busy::Blocking
+              : Busy::Other,
           Doubts};
 }
 
@@ -198,6 +200,8 @@ void Replay::order(Activation &F, const Order &Fact) {
       const StreamId Made = Streams.create(/*IsBlocking=*/!(
           F.Registers[Fact.Flags] == Datum::of(NonBlockingFlag)));
       memoryOf(Handle.Region).Stream = Made;
+      memoryOf(Handle.Region).IsSurelyBlocking =
+          F.Registers[Fact.Flags] == Datum::of(0);
       Makers[Made] = Fact.Node;
     }
     return;

@@ -97,6 +97,8 @@ private:
     bool IsOrdered = false;
     bool IsEvent = false;
     std::optional<StreamId> Stream;
+    /// \c Queues takes a stream with unknown flags for a blocking one too.
+    bool IsSurelyBlocking = false;
     /// An index in \c Graphs.
     std::optional<unsigned> Graph;
     /// An event's latest record, if that is certain and in no capture.

@@ -160,3 +160,14 @@ void streamsThatMayBeBusy(bool waits) {
   thrust::sort(d, d + 8);
   // CHECK: :[[@LINE-1]]:{{.*}} because it would not wait for the work on another stream
 }
+
+void streamsOfUnknownKind(unsigned flags) {
+  cudaStream_t stream, second;
+  cudaStreamCreateWithFlags(&stream, flags);
+  cudaStreamCreateWithFlags(&second, flags);
+  int *d = allocate();
+  produce<<<1, 4, 0, stream>>>(d);
+  produce<<<1, 4, 0, second>>>(d + 4);
+  thrust::sort(d, d + 8);
+  // CHECK: :[[@LINE-1]]:{{.*}} because it would not wait for the work on another stream
+}
