@@ -20,10 +20,12 @@ void UninitializedMemoryCheck::inspect(const Analysis &Flow) {
     const std::string Read =
         Found.With.Launch ? quoted(Use, edits().AST) + ", which is " : "";
     Warning W{Flow.placeOf(Found.home()).Loc,
-              llvm::formatv("{0}{1} {2} {3}{4} that nothing has written{5}",
+              llvm::formatv("{0}{1} {2} {3}{4} that {5}{6}",
                             withSizes(Found.With, Flow), Reader,
                             verbOf(Found.Mode), Read, Memory,
-                            Found.Offset
+                            Found.Sparse ? "is written only for some data"
+                                         : "nothing has written",
+                            Found.Offset && !Found.Sparse
                                 ? " at byte " + llvm::itostr(*Found.Offset)
                                 : "")};
     noteAt(W, Use, "it is read here", NoteRole::Use);
@@ -31,6 +33,16 @@ void UninitializedMemoryCheck::inspect(const Analysis &Flow) {
     for (const ir::NodeId Write : Found.Writes)
       noteAt(W, Flow.placeOf(Write), "this writes only a part",
              NoteRole::PartialWrite);
+    noteAt(W, Flow.placeOf(Found.Test),
+           "the data decide here whether a thread writes",
+           NoteRole::PartialWrite);
+    noteAt(W, Flow.placeOf(Found.Sparse),
+           "a cell keeps its old bytes unless this writes it",
+           NoteRole::PartialWrite);
+    noteAt(W, Flow.placeOf(Found.Update), "this only updates what was there",
+           NoteRole::PartialWrite);
+    noteAt(W, Flow.placeOf(Found.GraphLaunch), "the graph runs here",
+           NoteRole::Call);
     noteWay(W, Found.With, Flow);
     W.Fix = repairUnwritten(edits(), Found);
     add(std::move(W), Flow.placeOf(Found.Made).Loc);

@@ -30,25 +30,18 @@ bool precedesInTurn(const Body &Code, llvm::ArrayRef<llvm::BitVector> Loops,
          (Later != Common && blocksAfter(Code, Block, Common)[Later]);
 }
 
-bool runsInEachTurn(const Body &Code, llvm::ArrayRef<llvm::BitVector> Loops,
-                    unsigned Block, bool ToExit) {
+unsigned entryOfTurns(const Body &Code, llvm::ArrayRef<llvm::BitVector> Loops,
+                      unsigned Block) {
   for (unsigned Head = Block; Head-- > 0;)
     if (!Loops[Head].empty() && Loops[Head][Block]) {
       for (const unsigned Last : Loops[Head].set_bits())
         if (llvm::any_of(Code.Blocks[Last].Edges,
                          [&](const Edge &Way) { return Way.To == Head; }) &&
             !dominates(Code, Block, Last))
-          return false;
+          return NoBlock;
       Block = Head;
     }
-  if (!ToExit)
-    return true;
-  const std::vector<unsigned> Meets = meetingBlocks(Code);
-  unsigned Passed = 0;
-  while (Passed != Block && Passed != NoBlock &&
-         Passed + 1 != Code.Blocks.size())
-    Passed = Meets[Passed];
-  return Passed == Block;
+  return Block;
 }
 
 NodeId loopThrough(const Body &Code, unsigned Block) {
@@ -111,6 +104,13 @@ std::vector<unsigned> meetingBlocks(const Body &Code) {
             return Sizes[Later] + 1 == Sizes[Number];
           });
   return Meets;
+}
+
+bool alwaysLeadsTo(llvm::ArrayRef<unsigned> Meets, unsigned From,
+                   unsigned Block) {
+  while (From != Block && From != NoBlock && From + 1 != Meets.size())
+    From = Meets[From];
+  return From == Block && From != NoBlock;
 }
 
 } // namespace thrust_tidy::ir

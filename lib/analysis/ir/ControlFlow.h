@@ -19,10 +19,10 @@ bool dominates(const Body &Code, unsigned Block, unsigned Later);
 /// loop around both.
 bool precedesInTurn(const Body &Code, llvm::ArrayRef<llvm::BitVector> Loops,
                     unsigned Block, unsigned Later);
-/// Whether each turn of the loop around \p Block runs it, and the same holds
-/// for that loop in the next. With \p ToExit, that holds for the function too.
-bool runsInEachTurn(const Body &Code, llvm::ArrayRef<llvm::BitVector> Loops,
-                    unsigned Block, bool ToExit);
+/// The head of the outermost loop around \p Block, if each turn of each of them
+/// runs it or the next loop; else \c NoBlock. Outside loops it is \p Block.
+unsigned entryOfTurns(const Body &Code, llvm::ArrayRef<llvm::BitVector> Loops,
+                      unsigned Block);
 /// A loop of which every turn runs \p Block; else none.
 NodeId loopThrough(const Body &Code, unsigned Block);
 /// The blocks of the loop that begins at each block; empty if none does.
@@ -31,6 +31,9 @@ std::vector<llvm::BitVector> loopsOf(const Body &Code);
 /// For each block, the first that all of its ways to the exit pass. \c NoBlock
 /// if it has no way there. No exception is thrown.
 std::vector<unsigned> meetingBlocks(const Body &Code);
+/// Whether all ways from \p From to the exit pass \p Block, by those \p Meets.
+bool alwaysLeadsTo(llvm::ArrayRef<unsigned> Meets, unsigned From,
+                   unsigned Block);
 
 } // namespace thrust_tidy::ir
 

@@ -587,7 +587,9 @@ struct Order {
   NodeId Node = NoNode;
   /// Those of a new stream, of a record or of a stream's wait.
   Reg Flags = NullReg;
-  auto members() { return std::tie(Does, Stream, Other, Node, Flags); }
+  /// The graph that \c Other has received.
+  Reg Made = UnknownReg;
+  auto members() { return std::tie(Does, Stream, Other, Node, Flags, Made); }
 };
 
 /// The pointer at \c Address becomes the device's name for some host memory.

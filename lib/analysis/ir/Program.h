@@ -64,9 +64,6 @@ struct Body {
   /// Whether it has inline PTX that may use any memory, or order threads.
   bool HasAssembly = false;
   bool IsMain = false;
-  /// Whether it records work into a graph, which runs later and in its own
-  /// order.
-  bool Captures = false;
   /// Whether it asks for more shared memory than a kernel gets by default.
   bool RaisesSharedLimit = false;
   /// Whether its default stream is that of its thread, and not the legacy one.
@@ -81,7 +78,7 @@ struct Body {
   NodeId Bounds = NoNode;
   auto members() {
     return std::tie(Runs, Blocks, ByValue, Returned, Registers, Withdraws,
-                    IsPartial, HasAssembly, IsMain, Captures, RaisesSharedLimit,
+                    IsPartial, HasAssembly, IsMain, RaisesSharedLimit,
                     HasOwnDefaultStream, Kernel, Family, MaxThreads, Bounds);
   }
 };

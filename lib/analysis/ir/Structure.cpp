@@ -72,6 +72,15 @@ llvm::SmallVector<TermId> lineageOf(TermId Pointer, TermTable &Terms) {
   return Line;
 }
 
+bool isInShared(TermId Pointer, TermTable &Terms) {
+  if (!Pointer)
+    return false;
+  const Term Start = Terms[lineageOf(Pointer, Terms).back()];
+  return Start.Is == Term::Member || Start.Is == Term::Instance
+             ? isInShared(Start.first(), Terms)
+             : Start.Is == Term::Opaque && Start.Value == Term::SharedStep;
+}
+
 llvm::SmallVector<TermId> buffersOf(TermId Pointer, TermTable &Terms) {
   llvm::SmallVector<TermId> Buffers = lineageOf(Pointer, Terms);
   llvm::erase_if(Buffers, [&](TermId Each) {

@@ -25,6 +25,9 @@ TermId chosenOperand(TermId Id, TermTable &Terms);
 /// \p Pointer and each pointer that it is a copy or a move of, or lies in.
 llvm::SmallVector<TermId> lineageOf(TermId Pointer, TermTable &Terms);
 
+/// Whether \p Pointer points into a `__shared__` variable.
+bool isInShared(TermId Pointer, TermTable &Terms);
+
 /// The arrays, containers and allocations that \p Pointer is in, the smallest
 /// first.
 llvm::SmallVector<TermId> buffersOf(TermId Pointer, TermTable &Terms);

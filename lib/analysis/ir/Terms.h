@@ -67,7 +67,7 @@ struct Term {
     /// Passed or returned at \c Node.
     Handed,
   };
-  static constexpr int64_t LocalStep = -1;
+  static constexpr int64_t LocalStep = -1, SharedStep = -2;
 
   Kind Is = None;
   NodeId Node = NoNode;

@@ -41,7 +41,6 @@ bool Lowering::beginWork(const Site &S, const Signature &Roles) {
       !Roles.hasGpuWork())
     return false;
   if (const std::optional<unsigned> Graph = Roles.find(Role::Graph)) {
-    Out.Captures = true;
     emit(Enqueue{argumentOf(S, Graph), node(S), /*IsNode=*/true});
     return true;
   }
@@ -102,15 +101,16 @@ void Lowering::lowerOrder(const Site &S, const Signature &Roles) {
   case Effect::Defers:
     return Emit(Order::StreamWaits);
   case Effect::Captures:
-    Out.Captures = true;
     return Emit(Order::BeginCapture);
   case Effect::EndsCapture:
-    return Emit(Order::EndCapture, argumentOf(S, Roles.find(Role::NewGraph)));
   case Effect::MakesGraph: {
     const std::optional<unsigned> Original = Roles.find(Role::Graph);
-    return emit(Order{Original ? Order::CopyGraph : Order::MakeGraph,
-                      argumentOf(S, Original),
-                      argumentOf(S, Roles.find(Role::NewGraph)), node(S)});
+    const Reg Address = argumentOf(S, Roles.find(Role::NewGraph));
+    return emit(Order{Roles.Does == Effect::EndsCapture ? Order::EndCapture
+                      : Original                        ? Order::CopyGraph
+                                                        : Order::MakeGraph,
+                      argumentOf(S, Stream ? Stream : Original), Address,
+                      node(S), NullReg, load(Address)});
   }
   case Effect::LaunchesGraph:
     return Emit(Order::LaunchGraph, argumentOf(S, Roles.find(Role::Graph)));

@@ -260,6 +260,20 @@ KernelRuns::confirmed(llvm::function_ref<Sightings(const Run &)> Find) {
   return All;
 }
 
+bool KernelRuns::everReaches(NodeId Node) {
+  bool IsReached = false;
+  const auto Judge = [&](const Valuation &Sample) {
+    for (const kernel::Trace &Block : runWith(Sample).Blocks)
+      IsReached |= llvm::any_of(Block.Touches, [&](const kernel::Touch &T) {
+        return T.Node == Node;
+      });
+    return IsReached ? Samples::Right : Samples::NotReached;
+  };
+  if (example() && Judge(example()->Sample) == Samples::NotReached)
+    Sizes.confirm(Judge, /*Unmade=*/Samples::NotReached);
+  return IsReached;
+}
+
 /// \p Index up to the last axis that \p Lengths has.
 static std::vector<int64_t> usedAxes(const kernel::Triple &Index,
                                      const kernel::Triple &Lengths) {

@@ -67,6 +67,8 @@ public:
   /// the same code.
   std::vector<Sighting>
   confirmed(llvm::function_ref<Sightings(const Run &)> Find);
+  /// Whether a thread comes to the access \p Node with any sample.
+  bool everReaches(NodeId Node);
   void keepToFirstTurn() { Sizes.keepToFirstTurn(); }
   /// Null if there is no sample, or nothing to see.
   const Run *example();

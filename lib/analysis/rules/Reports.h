@@ -224,11 +224,17 @@ struct UnwrittenRead {
   NodeId Start = NoNode;
   /// The allocation, or the call of a helper that has made it for the reader.
   NodeId Made = NoNode;
+  /// A kernel's store, if there is one that depends on a test of the data.
+  NodeId Sparse = NoNode, Test = NoNode;
+  /// An earlier kernel's, which itself begins with what nothing has written.
+  NodeId Update = NoNode;
+  /// The launch of the graph that holds the read.
+  NodeId GraphLaunch = NoNode;
 
   NodeId home() const { return Start ? Start : Node; }
   auto members() {
     return std::tie(Node, Mode, Buffer, IsShared, Offset, Writes, With, Start,
-                    Made);
+                    Made, Sparse, Test, Update, GraphLaunch);
   }
 };
 

@@ -12,45 +12,69 @@ Timeline::Timeline(const Solution &Root, Inspector &Program)
   add({{&Root}});
 }
 
+static bool concernsGraph(Order::Kind Does) {
+  return llvm::is_contained({Order::BeginCapture, Order::EndCapture,
+                             Order::CopyGraph, Order::LaunchGraph,
+                             Order::ChangeGraph},
+                            Does);
+}
+
 void Timeline::add(Entry Outer) {
-  IsPartial |=
-      ++Activations > MaxListedCalls || Outer.At.Inside->Code->Captures;
+  IsPartial |= ++Activations > MaxListedCalls;
   const Solution &Inside = *Outer.At.Inside;
+  const auto List = [&](const Use *Does, Value Pointer) {
+    Entry &New = Entries.emplace_back(Outer);
+    New.Does = Does;
+    New.Pointer = std::move(Pointer);
+  };
+  const auto Enter = [&](const Call &Fact) {
+    bool IsSeen = false;
+    for (const CallSite &Site : Inside.Calls)
+      if (Site.Fact == &Fact) {
+        Entry Inner = Outer;
+        Inner.At = Program.enter(Outer.At, Site);
+        Inner.Kernel = Fact.Crosses ? Inner.At : Outer.Kernel;
+        add(std::move(Inner));
+        IsSeen =
+            !Site.Callee->Code->IsPartial && !Site.Callee->Code->HasAssembly;
+        if (!IsSeen)
+          for (const Passed &Given : Fact.Arguments)
+            List(nullptr, Program.pointer(Outer.At, Given.Value));
+      }
+    if (!IsSeen)
+      List(nullptr, Value::unknown());
+  };
+  const auto Add =
+      Match{[&](const Use &F) {
+              if (needsLife(F.Kind) && F.Kind != UseKind::Release &&
+                  !isInQuery(F, Outer.At, Program))
+                List(&F, Program.pointer(Outer.At, F.Pointer));
+            },
+            Enter,
+            [&](const Interfere & /*F*/) { List(nullptr, Value::unknown()); },
+            [&](const Enqueue &F) {
+              Outer.Queue = Program.term(Outer.At, F.Stream);
+              Outer.IsNode = F.IsNode;
+            },
+            [&](const Submit & /*F*/) {
+              Outer.Queue = NoTerm;
+              Outer.IsNode = false;
+            },
+            [&](const Order &F) {
+              if (!Outer.Kernel && concernsGraph(F.Does))
+                GraphCalls.push_back({Outer, &F});
+              // Its kernels follow the pointers that memory holds by then.
+              if (F.Does == Order::LaunchGraph)
+                List(nullptr, Value::unknown());
+            },
+            [](const auto & /*Other*/) {}};
   Outer.Way.emplace_back(Inside.Code, Moment());
   for (const auto [Number, Each] : llvm::enumerate(Inside.Code->Blocks))
     for (size_t Index = 0;
          !IsPartial && Inside.Holding[Number] && Index < Each.Facts.size();
          ++Index) {
       Outer.Way.back().second = {unsigned(Number), unsigned(Index)};
-      const auto *Does = std::get_if<Use>(&Each.Facts[Index]);
-      const auto *Calls = std::get_if<Call>(&Each.Facts[Index]);
-      bool IsSeen =
-          !Calls && !std::holds_alternative<Interfere>(Each.Facts[Index]);
-      if (Does && needsLife(Does->Kind) && Does->Kind != UseKind::Release &&
-          !isInQuery(*Does, Outer.At, Program))
-        Entries.push_back({Outer.At, Outer.Way, Does,
-                           Program.pointer(Outer.At, Does->Pointer),
-                           Outer.Kernel});
-      for (const CallSite &Site :
-           Calls ? llvm::ArrayRef(Inside.Calls) : llvm::ArrayRef<CallSite>())
-        if (Site.Fact == Calls) {
-          const Context Callee = Program.enter(Outer.At, Site);
-          add({Callee,
-               Outer.Way,
-               nullptr,
-               {},
-               Calls->Crosses ? Callee : Outer.Kernel});
-          IsSeen =
-              !Site.Callee->Code->IsPartial && !Site.Callee->Code->HasAssembly;
-          if (!IsSeen)
-            for (const Passed &Given : Calls->Arguments)
-              Entries.push_back({Outer.At, Outer.Way, nullptr,
-                                 Program.pointer(Outer.At, Given.Value),
-                                 Outer.Kernel});
-        }
-      if (!IsSeen)
-        Entries.push_back(
-            {Outer.At, Outer.Way, nullptr, Value::unknown(), Outer.Kernel});
+      std::visit(Add, Each.Facts[Index]);
     }
 }
 
@@ -110,8 +134,11 @@ bool Timeline::runsInFirstTurn(const Entry &E) {
   for (const auto &[Code, At] : E.Way) {
     if (Code->Runs == Side::Device)
       break;
-    if (!runsInEachTurn(*Code, Program.loopsOf(*Code), At.Block,
-                        /*ToExit=*/Code != E.Way.front().first))
+    if (const unsigned Entered =
+            entryOfTurns(*Code, Program.loopsOf(*Code), At.Block);
+        Entered == NoBlock ||
+        (Code != E.Way.front().first &&
+         !alwaysLeadsTo(Program.meetsOf(*Code), 0, Entered)))
       return false;
     for (const auto [Head, Inside] : llvm::enumerate(Program.loopsOf(*Code)))
       if (!Inside.empty() && Inside[At.Block])
@@ -144,5 +171,54 @@ bool Timeline::repeatsBefore(const Entry &First, const Entry &Second) {
 }
 
 bool Timeline::repeats(const Entry &E) { return mayPrecede(E, E); }
+
+const Timeline::GraphCall *Timeline::next(const Entry &E, Order::Kind Does,
+                                          TermId Graph) {
+  for (const GraphCall &Each : GraphCalls)
+    if (Each.Fact->Does == Does && mayPrecede(E, Each.Where) &&
+        !follows(E, Each.Where) &&
+        (!Graph ||
+         Program.Terms.isEqual(
+             Graph, Program.term(Each.Where.At, Does == Order::CopyGraph
+                                                    ? Each.Fact->Stream
+                                                    : Each.Fact->Other))))
+      return &Each;
+  return nullptr;
+}
+
+const Timeline::GraphCall *Timeline::captureOf(const Entry &E) {
+  for (const GraphCall &Each : GraphCalls)
+    if (Each.Fact->Does == Order::BeginCapture && mayPrecede(Each.Where, E) &&
+        !follows(Each.Where, E))
+      if (const GraphCall *End = next(Each.Where, Order::EndCapture);
+          !End || !mayPrecede(End->Where, E) || follows(End->Where, E))
+        return &Each;
+  return nullptr;
+}
+
+const Timeline::Entry *Timeline::firstRunOf(const Entry &E) {
+  if (!E.IsNode && !captureOf(E))
+    return &E;
+  const auto MadeBy = [&](const GraphCall *Maker) {
+    return Maker ? Program.term(Maker->Where.At, Maker->Fact->Made) : NoTerm;
+  };
+  const TermId Graph = E.IsNode ? E.Queue : MadeBy(next(E, Order::EndCapture));
+  const TermId Runnable =
+      Graph ? MadeBy(next(E, Order::CopyGraph, Graph)) : NoTerm;
+  const GraphCall *Launch =
+      Runnable ? next(E, Order::LaunchGraph, Runnable) : nullptr;
+  const GraphCall *Change = next(E, Order::ChangeGraph);
+  return Launch && !(Change && mayPrecede(Change->Where, Launch->Where)) &&
+                 !Program.isRuledOut(Launch->Where.At,
+                                     Launch->Where.Way.back().second.Block)
+             ? &Launch->Where
+             : nullptr;
+}
+
+bool Timeline::areCapturedInOrder(const Entry &First, const Entry &Second) {
+  return !First.IsNode && Program.Terms.isEqual(First.Queue, Second.Queue) &&
+         captureOf(First) && captureOf(First) == captureOf(Second) &&
+         !mayPrecede(Second, First);
+}
 
 } // namespace thrust_tidy::rules

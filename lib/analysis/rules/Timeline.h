@@ -22,6 +22,9 @@ public:
     Value Pointer;
     /// The context of the kernel that it is in, if any.
     Context Kernel;
+    /// The stream that it is queued on, or the graph that has it as a node.
+    TermId Queue = NoTerm;
+    bool IsNode = false;
   };
 
   Timeline(const Solution &Root, Inspector &Program);
@@ -42,14 +45,34 @@ public:
   /// Whether a loop runs \p E or one of the calls on the way to it.
   bool repeats(const Entry &E);
 
+  /// When \p E first runs: there and then, or at the launch of its graph. Null
+  /// if no launch is known to run it.
+  const Entry *firstRunOf(const Entry &E);
+  /// Whether one stream captures \p First, and then \p Second.
+  bool areCapturedInOrder(const Entry &First, const Entry &Second);
+
   std::vector<Entry> Entries;
-  /// Whether there were too many calls to list, or the order is a graph's.
+  /// Whether there were too many calls to list.
   bool IsPartial = false;
 
 private:
+  /// A call that makes, changes or launches a graph.
+  struct GraphCall {
+    Entry Where;
+    const Order *Fact;
+  };
+
   void add(Entry Outer);
+  /// The call that begins the capture in which \p E lies; else null.
+  const GraphCall *captureOf(const Entry &E);
+  /// The first call of the kind \p Does that comes after \p E, and that is
+  /// given
+  /// \p Graph if that is known.
+  const GraphCall *next(const Entry &E, Order::Kind Does,
+                        TermId Graph = NoTerm);
 
   Inspector &Program;
+  std::vector<GraphCall> GraphCalls;
   size_t Activations = 0;
   llvm::DenseMap<std::pair<const Body *, unsigned>, llvm::BitVector> Later;
 };

@@ -3,7 +3,7 @@
 #include "lib/analysis/ir/ControlFlow.h"
 #include "lib/analysis/ir/Structure.h"
 #include "lib/analysis/rules/KernelRuns.h"
-#include "lib/analysis/rules/Timeline.h"
+#include "lib/analysis/rules/SparseWrites.h"
 
 namespace thrust_tidy::rules {
 
@@ -32,8 +32,12 @@ private:
   bool mayWrite(const Timeline::Entry &E) const;
   bool followsOwnRead(const Timeline::Entry &Write);
   bool sparesStart(const Timeline::Entry &Write);
-  /// False if there is a write whose stretch is not known.
-  bool collectWrites(const Timeline::Entry &Read);
+  /// False if there is a write whose stretch is not known. \p When is the read,
+  /// or the launch of its graph.
+  bool collectWrites(const Timeline::Entry &Read, const Timeline::Entry &When);
+  bool addKernelWrite(const Timeline::Entry &Write,
+                      const Timeline::Entry &Read);
+  bool findBuffer(const Timeline::Entry &Read, const Timeline::Entry &When);
   bool isUnwritten(const Valuation &Sample,
                    std::optional<int64_t> Offset) const;
   bool confirmInKernel(const Timeline::Entry &Read, UnwrittenRead &Found);
@@ -47,6 +51,12 @@ private:
   const LocId Site;
   TermId Pointer = NoTerm, Buffer = NoTerm;
   std::vector<Written> Writes;
+  std::optional<SparseWrite> Sparse;
+  /// An earlier kernel's, which begins with whatever its cell holds.
+  NodeId Update = NoNode;
+  llvm::DenseMap<const Timeline::Entry *, std::optional<SparseWrite>> Judged;
+  /// Whether some paths reuse the memory of an earlier call.
+  bool IsKept = false;
   /// Whether \c Writes is right only for the first turn of the host's loops,
   /// and whether the launch writes cells that it has not read.
   bool IsFirstTurn = false, LaunchWrites = false;
@@ -54,15 +64,24 @@ private:
 
 } // namespace
 
+static bool isHostAccess(const Timeline::Entry &E) {
+  return E.Does && !E.Kernel && E.Does->Kind == UseKind::Access &&
+         E.Does->Needs == Space::Host;
+}
+
 bool UnwrittenRule::mayWrite(const Timeline::Entry &E) const {
   if (E.Does && E.Does->Mode == AccessMode::Read)
     return false;
-  return pointsHere(E.Pointer) ||
-         (Owner.Published.contains(Site) &&
-          llvm::any_of(E.Pointer.Targets, [&](const Target &T) {
-            const Object &O = Program.Whole.Heap.object(T.Loc);
-            return O.In == Space::Unknown || O.Is == Object::Allocation;
-          }));
+  if (pointsHere(E.Pointer))
+    return true;
+  return Owner.Published.contains(Site) && !isHostAccess(E) &&
+         llvm::any_of(E.Pointer.Targets,
+                      [&](const Target &T) {
+                        const Object &O = Program.Whole.Heap.object(T.Loc);
+                        return O.In == Space::Unknown ||
+                               O.Is == Object::Allocation;
+                      }) &&
+         !(E.Does && isInShared(Program.term(E.At, E.Does->Pointer), Terms));
 }
 
 /// Whether the thread has read the same cell before, as in `x = x + y`.
@@ -152,10 +171,38 @@ bool UnwrittenRule::sparesStart(const Timeline::Entry &Write) {
               .empty();
 }
 
-bool UnwrittenRule::collectWrites(const Timeline::Entry &Read) {
+/// False unless the kernel's \p Write is seen to leave out some cells.
+bool UnwrittenRule::addKernelWrite(const Timeline::Entry &Write,
+                                   const Timeline::Entry &Read) {
+  if (!Read.Kernel && sparesStart(Write)) {
+    // For all that is known, it writes everything else.
+    Writes.push_back(
+        {Terms.constant(1), Terms[Buffer].second(), Write.Does->Node});
+    return true;
+  }
+  const auto [Known, IsNew] = Judged.try_emplace(&Write);
+  if (IsNew)
+    Known->second = asSparseWrite(Write, Events, Program);
+  const std::optional<SparseWrite> &New = Known->second;
+  // Two tests may together cover all data, which no flag is worth. The host may
+  // copy what it ignores.
+  if (!New || (!New->Flag && !Read.Kernel) ||
+      (Sparse && (!New->Flag || New->Flag != Sparse->Flag)))
+    return false;
+  if (New->SureBytes != 0)
+    Writes.push_back(
+        {Terms.constant(0), Terms.constant(New->SureBytes), Write.Does->Node});
+  Sparse = New;
+  return true;
+}
+
+bool UnwrittenRule::collectWrites(const Timeline::Entry &Read,
+                                  const Timeline::Entry &When) {
   Writes.clear();
+  Sparse.reset();
+  Update = NoNode;
   IsFirstTurn = LaunchWrites = false;
-  const Moment Start = Read.Way.front().second;
+  const Moment Start = When.Way.front().second;
   for (const Moment Given : Owner.Handovers.lookup(Site))
     if (Events.mayPrecede(*Owner.Code, Given, Start) ||
         (Given.Block == Start.Block && Given.Index == Start.Index))
@@ -172,20 +219,21 @@ bool UnwrittenRule::collectWrites(const Timeline::Entry &Read) {
       if (!Timeline::dominates(Read, E) && !polls(Read))
         return false;
       LaunchWrites = true;
-    } else if (Events.mayPrecede(E, Read)) {
-      if (Events.follows(E, Read)) {
+    } else if (Events.mayPrecede(E, When) &&
+               !Events.areCapturedInOrder(Read, E)) {
+      if (Events.follows(E, When)) {
         IsFirstTurn = true;
         continue;
       }
-      if (E.Does && E.Kernel && !Read.Kernel &&
-          E.Does->Mode == AccessMode::Write && sparesStart(E)) {
-        // For all that is known, it writes everything else.
-        Writes.push_back(
-            {Terms.constant(1), Terms[Buffer].second(), E.Does->Node});
+      if (E.Does && E.Kernel && E.Does->Mode == AccessMode::Update) {
+        Update = E.Does->Node;
         continue;
       }
+      if (E.Does && E.Kernel && E.Does->Mode == AccessMode::Write &&
+          addKernelWrite(E, Read))
+        continue;
       if (!E.Does || E.Kernel || E.Does->Mode != AccessMode::Write ||
-          Events.repeatsBefore(E, Read) ||
+          Events.repeatsBefore(E, When) ||
           // A library's count may only be a lower bound.
           (E.Does->Kind == UseKind::Access && E.Does->Unbroken))
         return false;
@@ -199,13 +247,14 @@ bool UnwrittenRule::collectWrites(const Timeline::Entry &Read) {
       Writes.push_back({Terms.minus(Target, Buffer), Bytes, E.Does->Node});
     }
   }
-  return (!LaunchWrites || Writes.empty()) &&
-         (!IsFirstTurn || Events.runsInFirstTurn(Read));
+  return (!LaunchWrites || Writes.empty()) && (!Sparse || !Update) &&
+         (!IsFirstTurn || Events.runsInFirstTurn(When));
 }
 
 bool UnwrittenRule::isUnwritten(const Valuation &Sample,
                                 std::optional<int64_t> Offset) const {
-  if (Offset && (*Offset < 0 || Offset >= Sample(Terms[Buffer].second())))
+  if (Offset ? *Offset < 0 || Offset >= Sample(Terms[Buffer].second())
+             : Sparse.has_value())
     return false;
   return llvm::all_of(Writes, [&](const Written &Each) {
     const std::optional<int64_t> First = Sample(Each.Offset),
@@ -233,7 +282,7 @@ bool UnwrittenRule::confirmInKernel(const Timeline::Entry &Read,
     Runs.keepToFirstTurn();
   // Whichever cell the data choose, nothing has written it.
   const bool AnyCellCounts =
-      Writes.empty() && !IsFirstTurn &&
+      Writes.empty() && !IsFirstTurn && !Sparse && !IsKept &&
       (Read.Does->Mode == AccessMode::Update || polls(Read));
   const std::vector<KernelRuns::Sighting> Seen =
       Runs.confirmed([&](const KernelRuns::Run &Ran) {
@@ -249,9 +298,10 @@ bool UnwrittenRule::confirmInKernel(const Timeline::Entry &Read,
         return All;
       });
   if (Seen.empty()) {
-    // The threads have not been followed that far.
+    // The threads have not been followed that far, or need other sizes.
     Found.With.Launch = Launched->Fact->Node;
-    return AnyCellCounts && Runs.example() && Runs.example()->isCapped();
+    return AnyCellCounts && Runs.example() &&
+           (Runs.example()->isCapped() || Runs.everReaches(Found.Node));
   }
   Found.With = Runs.witness(Seen[0].Wrong);
   Found.Offset = Seen[0].Wrong.Does->Offset;
@@ -290,7 +340,8 @@ bool UnwrittenRule::confirmOnHost(const Timeline::Entry &Read,
         Found.Offset = Offset;
         return Samples::Wrong;
       }
-    return Samples::Right;
+    // A kernel's test may only begin with the second element.
+    return Sparse ? Samples::NotReached : Samples::Right;
   };
   if (!Sizes.confirm(Judge) || Judge(*Sizes.example()) != Samples::Wrong)
     return false;
@@ -298,18 +349,62 @@ bool UnwrittenRule::confirmOnHost(const Timeline::Entry &Read,
   return true;
 }
 
+/// Memory that is allocated on first use is new on the path through its
+/// allocation, if that always leads to the read.
+bool UnwrittenRule::findBuffer(const Timeline::Entry &Read,
+                               const Timeline::Entry &When) {
+  Pointer = Program.term(Read.At, Read.Does->Pointer);
+  Buffer = wholeBufferOf(Pointer, Terms);
+  IsKept = !Buffer;
+  if (Buffer)
+    return Read.Pointer.Targets.size() == 1;
+  if (llvm::any_of(Read.Pointer.Targets, [&](const Target &T) {
+        return T.Loc != UnknownLoc && Program.Whole.Heap.root(T.Loc) != Site;
+      }))
+    return false;
+  const auto Made = NodeId(Program.Whole.Heap.object(Site).Id);
+  TermTable::Rewritten Done;
+  Pointer = Terms.rewrite(
+      Pointer,
+      [&](TermId Part) -> std::optional<TermId> {
+        const Term T = Terms[Part];
+        if ((T.Is == Term::Merged && !T.Node) ||
+            (T.Is == Term::Instance && T.Operands[2]))
+          for (const TermId Each :
+               llvm::drop_begin(T.Operands, T.Is == Term::Instance))
+            if (const TermId Whole = wholeBufferOf(Each, Terms);
+                Whole && Terms[Terms[Whole].first()].Node == Made &&
+                Terms.isEqual(Each, Whole))
+              return Each;
+        return std::nullopt;
+      },
+      Done);
+  Buffer = wholeBufferOf(Pointer, Terms);
+  const Body &Code = *Owner.Code;
+  unsigned From = NoBlock;
+  const auto Find = [&](unsigned Block, const auto &Each) {
+    From = Each.Node == Made ? Block : From;
+  };
+  forEach<Allocate>(Code, Find);
+  forEach<Call>(Code, Find);
+  const unsigned Block = When.Way.front().second.Block;
+  // A choice that comes after the allocation need not be of this buffer.
+  if (Read.Pointer.Targets.size() != 1 && dominates(Code, From, Block))
+    return false;
+  return Buffer && Events.runsInFirstTurn(When) &&
+         alwaysLeadsTo(Program.meetsOf(Code), From,
+                       entryOfTurns(Code, Program.loopsOf(Code), Block));
+}
+
 std::optional<UnwrittenRead>
 UnwrittenRule::examine(const Timeline::Entry &Read) {
   if (!Read.Does ||
       (Read.Does->Mode != AccessMode::Read &&
        Read.Does->Mode != AccessMode::Update) ||
-      Read.Pointer.Targets.size() != 1 || !pointsHere(Read.Pointer) ||
-      (!Read.Kernel && Read.Does->Kind == UseKind::Access &&
-       Read.Does->Needs == Space::Host))
+      !pointsHere(Read.Pointer) || isHostAccess(Read))
     return std::nullopt;
-  Pointer = Program.term(Read.At, Read.Does->Pointer);
-  Buffer = wholeBufferOf(Pointer, Terms);
-  if (!Buffer || !collectWrites(Read) ||
+  const Timeline::Entry *When = Events.firstRunOf(Read);
+  if (!When || !findBuffer(Read, *When) || !collectWrites(Read, *When) ||
       Program.isRuledOut(Read.At, Read.Way.back().second.Block))
     return std::nullopt;
   UnwrittenRead Found{Read.Does->Node, Read.Does->Mode, Terms[Buffer].Node};
@@ -329,10 +424,19 @@ UnwrittenRule::examine(const Timeline::Entry &Read) {
   Found.Made = Outer && Outer->Node == Made ? Found.Buffer : Made;
   for (const Written &Each : Writes)
     Found.Writes.push_back(Each.Node);
-  if (Writes.empty())
+  if (Writes.empty()) {
     Found.Offset.reset();
-  if (Writes.empty())
     Found.With.Sizes.clear();
+  }
+  if (Sparse)
+    std::tie(Found.Sparse, Found.Test) =
+        std::tie(Sparse->Write->Does->Node, Sparse->Test);
+  Found.Update = Update;
+  if (When != &Read) {
+    const auto [Code, At] = When->Way.back();
+    Found.GraphLaunch =
+        std::get<Order>(Code->Blocks[At.Block].Facts[At.Index]).Node;
+  }
   const std::vector<NodeId> Calls = callsOf(Read.At);
   Found.Start = Calls.empty() ? NoNode : Calls.back();
   return Found;

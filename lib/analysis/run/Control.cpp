@@ -47,7 +47,7 @@ const Outline &Interpreter::outlineOf(const solve::Solution &Inside) {
   Outline &Made = Entry->second;
   if (!IsNew)
     return Made;
-  Made = {meetingBlocks(Code),
+  Made = {Program.meetsOf(Code),
           Program.loopsOf(Code),
           {0},
           llvm::BitVector(Code.Blocks.size())};

@@ -29,7 +29,7 @@ struct Scope {
 };
 
 struct Outline {
-  std::vector<unsigned> Meets;
+  llvm::ArrayRef<unsigned> Meets;
   llvm::ArrayRef<llvm::BitVector> Loops;
   /// The position of the first fact of each block.
   std::vector<unsigned> Starts;

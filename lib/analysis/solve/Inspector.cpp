@@ -98,6 +98,13 @@ llvm::ArrayRef<llvm::BitVector> Inspector::loopsOf(const Body &Code) {
   return Known->second;
 }
 
+llvm::ArrayRef<unsigned> Inspector::meetsOf(const Body &Code) {
+  const auto [Known, IsNew] = Meets.try_emplace(&Code);
+  if (IsNew)
+    Known->second = meetingBlocks(Code);
+  return Known->second;
+}
+
 std::vector<Context> Inspector::wholeChains(const Solution &Inside,
                                             unsigned Block) {
   constexpr size_t MaxChains = 6;

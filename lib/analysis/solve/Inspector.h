@@ -61,8 +61,9 @@ public:
   Context enter(Context From, const CallSite &Site);
   size_t countCalls(FunctionId F);
 
-  /// \p T in the terms of the outermost caller. A field that the program sets
-  /// in one place has that value.
+  /// \p T in the terms of the outermost caller.
+  TermId lift(TermId T, const Frame *In);
+  /// The same, but a field that the program sets in one place has that value.
   TermId resolve(TermId T, const Frame *In);
   TermId term(Context At, Reg R) { return resolve(At.Inside->Terms[R], At.In); }
   /// The objects that \p R points to, as far as the callers and the stores of
@@ -89,6 +90,8 @@ public:
 
   /// As \c ir::loopsOf, computed once.
   llvm::ArrayRef<llvm::BitVector> loopsOf(const Body &Code);
+  /// As \c meetingBlocks, computed once.
+  llvm::ArrayRef<unsigned> meetsOf(const Body &Code);
 
   /// Whether \p Kernel is among the first few of its family that are asked
   /// about. A template may have hundreds of instances.
@@ -100,13 +103,13 @@ public:
 
 private:
   std::map<const Body *, std::vector<llvm::BitVector>> Loops;
+  std::map<const Body *, std::vector<unsigned>> Meets;
   std::map<uint64_t, llvm::SmallVector<const Body *>> Admitted;
   using Caller = std::pair<const Solution *, const CallSite *>;
 
   llvm::ArrayRef<Caller> callersOf(FunctionId F);
   const Frame *frame(Caller Site, const Frame *Outer);
   void addBounds(TermId Test, bool Truth, std::vector<Bound> &All);
-  TermId lift(TermId T, const Frame *In);
   /// With \p MayBeUnset, a field that is also set to zero has no one value.
   TermId settle(TermId T, bool MayBeUnset);
 

@@ -33,6 +33,10 @@ void Numbers::apply(const Global &F) {
   define(F.Result, {Term::Global, F.Node, F.Variable});
 }
 
+void Numbers::apply(const Shared &F) {
+  define(F.Result, {Term::Opaque, F.Node, F.Node, Term::SharedStep});
+}
+
 void Numbers::apply(const Constant &F) {
   define(F.Result, {Term::Constant, F.Node, F.Origin * 2 + F.IsNamed, F.Value});
 }

@@ -23,13 +23,15 @@ public:
   void apply(const Argument &F);
   void apply(const Local &F);
   void apply(const Global &F);
+  void apply(const Shared &F);
   void apply(const FunctionAddress &F) { term(F.Result) = opaque(F.Node); }
-  void apply(const Shared &F) { term(F.Result) = opaque(F.Node); }
   void apply(const Wrap &F) { term(F.Result) = term(F.Value); }
   void apply(const Constant &F);
   void apply(const SizeOf &F);
   void apply(const Coordinate &F);
-  void apply(const Opaque &F) { term(F.Result) = opaque(F.Node); }
+  void apply(const Opaque &F) {
+    term(F.Result) = opaque(F.Node, 0, term(F.Of));
+  }
   void apply(const Compute &F);
   void apply(const Select &F);
   void apply(const Member &F);

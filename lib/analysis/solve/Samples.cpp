@@ -53,13 +53,14 @@ Samples::make(bool IsLate, llvm::function_ref<int64_t(size_t)> Number) {
     Sample.addSymbols(Each, Symbols);
   if (Symbols.size() > MaxSymbols)
     return std::nullopt;
+  // The first paths do not lead here, or leave a count at zero.
+  if (!IsLate && llvm::any_of(llvm::concat<TermId>(Required, Tests),
+                              [&](TermId Each) { return Sample(Each) == 0; }))
+    return IsFirstTurn ? std::nullopt : make(/*IsLate=*/true, Number);
   llvm::SmallVector<TermId> Truths = Required;
   for (const TermId Test : Tests) {
     llvm::SetVector<TermId> Its;
     Sample.addSymbols(Test, Its);
-    // The first paths do not lead here.
-    if (!IsLate && Its.empty() && Sample(Test) == 0)
-      return IsFirstTurn ? std::nullopt : make(/*IsLate=*/true, Number);
     if (Test && (Its.empty() || llvm::any_of(Its, [&](TermId Each) {
                    return Symbols.contains(Each);
                  }))) {

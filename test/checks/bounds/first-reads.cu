@@ -102,3 +102,58 @@ void signals(const unsigned *keys, unsigned *count, float *sum) {
   // CHECK: :[[@LINE-1]]:3: warning: {{.*}} reads 'turns[blockIdx.x]'
   gather<<<8, 1>>>(allocate(), count, sum);
 }
+
+__global__ void addRest(const float *values, float *sum, int n) {
+  for (int i = threadIdx.x + 4096; i < n; i += blockDim.x)
+    atomicAdd(sum, values[i]);
+}
+
+void onlyLargeInputsAdd(int n) {
+  float *values, *sum = allocate();
+  cudaMalloc(&values, n * sizeof(float));
+  cudaMemset(values, 0, n * sizeof(float));
+  addRest<<<1, 32>>>(values, sum, n);
+  // CHECK: :[[@LINE-1]]:3: warning: the kernel updates 'sum', which is device memory that nothing has written
+}
+
+bool hasMore();
+void gridIsCounted(float *out) {
+  int blocks = 0;
+  while (hasMore())
+    ++blocks;
+  copy<<<blocks, 64>>>(allocate(), out);
+  // CHECK: :[[@LINE-1]]:3: warning: thread 0 of block {{[0-9]+}} reads 'in[threadIdx.x]'
+}
+
+void allocatesOnFirstUse(float *out) {
+  static float *values;
+  if (!values)
+    cudaMalloc(&values, 64 * sizeof(float));
+  copy<<<1, 64>>>(values, out);
+  // CHECK: :[[@LINE-1]]:3: warning: thread 0 of block 0 reads 'in[threadIdx.x]'
+}
+
+void readsWhatTheLastCallWrote(float *out) {
+  static float *previous;
+  static int turn;
+  const bool first = !previous;
+  if (first)
+    cudaMalloc(&previous, 64 * sizeof(float));
+  copyLater<<<1, 64>>>(previous, out, turn++);
+  if (!first)
+    copy<<<1, 64>>>(previous, out);
+  fill<<<1, 64>>>(previous);
+}
+
+struct Total {
+  float *sum = nullptr;
+  void of(const float *values, int n, float *host) {
+    if (!sum)
+      cudaMalloc(&sum, sizeof(float));
+    addRest<<<1, 32>>>(values, sum, n);
+    cudaMemcpy(host, sum, sizeof(float), cudaMemcpyDeviceToHost);
+    // CHECK: :[[@LINE-1]]:5: warning: 'cudaMemcpy' reads device memory that nothing has written
+    // CHECK: :[[@LINE-48]]:15: note: this only updates what was there
+  }
+};
+void addUp(Total &total, const float *values, int n, float *host) { total.of(values, n, host); }
