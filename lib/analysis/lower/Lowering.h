@@ -206,10 +206,17 @@ private:
   bool lowerLaunch(const Site &S);
   void lowerShape(const clang::Expr &Grid, const clang::Expr *Block, NodeId At,
                   Reg SharedBytes = UnknownReg);
+  /// \p Grid and \p Block are the addresses of two objects of type \p Triple.
+  void lowerShape(clang::QualType Triple, Reg Grid, Reg Block, NodeId At,
+                  Reg SharedBytes);
   llvm::SmallVector<Given> unpack(const clang::Expr &Table,
                                   const clang::FunctionDecl *Kernel);
+  Reg unpackOne(Reg Table, unsigned Index, clang::QualType T);
+  /// \p Through is the kernel's address, if \p Kernel only says what it takes.
   void launch(const clang::Expr &E, const clang::Expr &Kernel,
-              llvm::ArrayRef<Given> Args, Reg Stream);
+              llvm::ArrayRef<Given> Args, Enqueue Queued,
+              Reg Through = UnknownReg);
+  bool addKernelNode(const Site &S);
   Reg copyToDevice(Reg Object, clang::QualType T, NodeId At);
 
   // DeviceCalls.cpp: what a thread knows of its launch, and how it meets
