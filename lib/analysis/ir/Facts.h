@@ -434,18 +434,20 @@ struct Use {
   unsigned Part = 0;
   AccessMode Mode = AccessMode::Unknown;
   Reg Bytes = UnknownReg;
-  /// For a \c DirectedCopy, the cudaMemcpyKind that says what it needs. Another
-  /// use happens only if this flag is 1 for the device, or 0 for the host.
-  Reg Direction = UnknownReg;
+  /// For a \c DirectedCopy, the cudaMemcpyKind that says what it needs.
+  Reg CopyKind = UnknownReg;
   Ordering Is = Ordering::Plain;
   /// If the bytes are rows with gaps between: how many of them, from the start,
   /// have no gap.
   Reg Unbroken = UnknownReg;
   /// The scratch memory of its call, which does nothing if that is null.
   Reg Scratch = UnknownReg;
+  /// If set, the use happens only if this mode of a handle is 1 for the device,
+  /// or 0 for the host.
+  Reg PointerMode = UnknownReg;
   auto members() {
-    return std::tie(Kind, Pointer, Needs, Node, Part, Mode, Bytes, Direction,
-                    Is, Unbroken, Scratch);
+    return std::tie(Kind, Pointer, Needs, Node, Part, Mode, Bytes, CopyKind, Is,
+                    Unbroken, Scratch, PointerMode);
   }
 };
 

@@ -182,7 +182,7 @@ void Lowering::lowerEnd(const Site &S, const Signature &Roles, unsigned Index) {
   if (const auto Direction = Roles.find(Role::Kind);
       !IsData && Direction && OnHost && *Direction < S.Args.size()) {
     End.Kind = UseKind::DirectedCopy;
-    End.Direction = reg(S.Args[*Direction]);
+    End.CopyKind = reg(S.Args[*Direction]);
   } else if (IsData || Kind.In == Space::Unknown || !OnHost) {
     End.Kind = UseKind::Access;
     End.Node = node(Arg, S.Callee);

@@ -217,7 +217,7 @@ void Lowering::lowerModed(const Site &S, const Signature &Roles, unsigned Index,
       useOf(S, Index, reg(&Arg), Writes ? AccessMode::Write : AccessMode::Read,
             Needs == Space::Device ? stretchOf(S, Roles, Index) : Stretch());
   Made.Needs = Needs;
-  Made.Direction = modeOf(S);
+  Made.PointerMode = modeOf(S);
   emit(Made);
   if (Writes && Needs == Space::Host)
     emit(Overwrite{reg(&Arg), node(S)});

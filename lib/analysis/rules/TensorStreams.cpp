@@ -42,11 +42,11 @@ static bool isFromTensor(TermId Pointer, const TermTable &Terms) {
 /// Whether \p F is a use of memory on the device.
 static bool isOnDevice(const Use &F, Context At, Inspector &Program) {
   if (F.Kind != UseKind::DirectedCopy)
-    return F.Needs == Space::Device && !F.Direction &&
+    return F.Needs == Space::Device && !F.PointerMode &&
            !isInQuery(F, At, Program);
   // The kinds HostToDevice, DeviceToHost and DeviceToDevice are 1, 2 and 3.
   const int64_t Kind =
-      Program.Terms.value(Program.term(At, F.Direction)).value_or(0);
+      Program.Terms.value(Program.term(At, F.CopyKind)).value_or(0);
   return Kind == 3 || Kind == (F.Mode == AccessMode::Read ? 2 : 1);
 }
 

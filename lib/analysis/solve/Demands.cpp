@@ -25,9 +25,9 @@ void Demands::apply(const Use &F) {
     return;
   Demand U{F.Kind, F.Needs, F.Node, F.Part, F.Mode, pointer(F.Pointer)};
   if (F.Kind == UseKind::DirectedCopy) {
-    U.Needs = sideOfCopy(Heap, pointer(F.Direction), F.Mode);
-  } else if (F.Direction) {
-    const FlagTest Mode{pointer(F.Direction), true, F.Needs == Space::Device};
+    U.Needs = sideOfCopy(Heap, pointer(F.CopyKind), F.Mode);
+  } else if (F.PointerMode) {
+    const FlagTest Mode{pointer(F.PointerMode), true, F.Needs == Space::Device};
     const std::optional<bool> Holds = Mode.holds(Heap);
     if (!Holds.value_or(Mode.Flag.Targets.size() == 1 &&
                         Heap.object(Mode.Flag.Targets[0].Loc).isFromCaller()))

@@ -206,8 +206,8 @@ std::optional<Span> Replay::spanOf(Datum Pointer, Datum Bytes, Verb Does) {
 void Replay::use(Activation &F, const Use &Fact) {
   const Datum Pointer = F.Registers[Fact.Pointer],
               Bytes = F.Registers[Fact.Unbroken ? Fact.Unbroken : Fact.Bytes];
-  if (Fact.Direction && Fact.Kind != UseKind::DirectedCopy &&
-      !(F.Registers[Fact.Direction] == Datum::of(Fact.Needs == Space::Device)))
+  if (Fact.PointerMode && !(F.Registers[Fact.PointerMode] ==
+                            Datum::of(Fact.Needs == Space::Device)))
     return;
   if (Fact.Kind == UseKind::Register) {
     if (const std::optional<Span> Mapped = spanOf(Pointer, {}, Verb::Reads))
@@ -256,7 +256,7 @@ void Replay::use(Activation &F, const Use &Fact) {
              (!IsOnDevice && Pointer == Datum::of(0) &&
               Fact.Kind != UseKind::Access && Fact.Kind != UseKind::Touch);
   // The kinds HostToDevice, DeviceToHost and DeviceToDevice are 1, 2 and 3.
-  const Datum Kind = F.Registers[Fact.Direction];
+  const Datum Kind = F.Registers[Fact.CopyKind];
   const bool IsDeclaredDevice =
       Fact.Needs == Space::Device ||
       (Fact.Kind == UseKind::Touch && !Fact.Unbroken) || Kind == Datum::of(3) ||
