@@ -451,6 +451,16 @@ struct Use {
   }
 };
 
+/// The space that the cudaMemcpyKind \p Kind gives to the \p End of a copy.
+constexpr Space sideOfCopy(std::optional<int64_t> Kind, AccessMode End) {
+  constexpr int64_t ToDevice = 1, FromDevice = 2;
+  if (!Kind || *Kind < 0 || *Kind > (ToDevice | FromDevice))
+    return Space::Unknown;
+  return *Kind & (End == AccessMode::Read ? FromDevice : ToDevice)
+             ? Space::Device
+             : Space::Host;
+}
+
 struct SizedOperand {
   Reg Pointer = UnknownReg;
   /// Whether it points to the pointer that receives an allocation.

@@ -44,10 +44,8 @@ static bool isOnDevice(const Use &F, Context At, Inspector &Program) {
   if (F.Kind != UseKind::DirectedCopy)
     return F.Needs == Space::Device && !F.PointerMode &&
            !isInQuery(F, At, Program);
-  // The kinds HostToDevice, DeviceToHost and DeviceToDevice are 1, 2 and 3.
-  const int64_t Kind =
-      Program.Terms.value(Program.term(At, F.CopyKind)).value_or(0);
-  return Kind == 3 || Kind == (F.Mode == AccessMode::Read ? 2 : 1);
+  return sideOfCopy(Program.Terms.value(Program.term(At, F.CopyKind)),
+                    F.Mode) == Space::Device;
 }
 
 static bool passesTensor(const Call &Launch, Context At, Inspector &Program) {

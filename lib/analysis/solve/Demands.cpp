@@ -6,17 +6,12 @@ namespace thrust_tidy::solve {
 /// A use that depends on more flags than this is not followed.
 static constexpr size_t MaxFlagTests = 4;
 
-/// The space that the cudaMemcpyKind \p Kind gives to an end of a copy.
-static Space sideOfCopy(const Memory &Heap, const Value &Kind, AccessMode End) {
-  constexpr unsigned ToDevice = 1, FromDevice = 2;
-  if (!Kind.isExact())
-    return Space::Unknown;
-  const Object &O = Heap.object(Kind.Targets[0].Loc);
-  if (O.Is != Object::Constant || O.Id > (ToDevice | FromDevice))
-    return Space::Unknown;
-  return O.Id & (End == AccessMode::Read ? FromDevice : ToDevice)
-             ? Space::Device
-             : Space::Host;
+static std::optional<int64_t> constantIn(const Memory &Heap,
+                                         const Value &Flag) {
+  if (!Flag.isExact())
+    return std::nullopt;
+  const Object &O = Heap.object(Flag.Targets[0].Loc);
+  return O.Is == Object::Constant ? std::optional<int64_t>(O.Id) : std::nullopt;
 }
 
 void Demands::apply(const Use &F) {
@@ -25,7 +20,7 @@ void Demands::apply(const Use &F) {
     return;
   Demand U{F.Kind, F.Needs, F.Node, F.Part, F.Mode, pointer(F.Pointer)};
   if (F.Kind == UseKind::DirectedCopy) {
-    U.Needs = sideOfCopy(Heap, pointer(F.CopyKind), F.Mode);
+    U.Needs = sideOfCopy(constantIn(Heap, pointer(F.CopyKind)), F.Mode);
   } else if (F.PointerMode) {
     const FlagTest Mode{pointer(F.PointerMode), true, F.Needs == Space::Device};
     const std::optional<bool> Holds = Mode.holds(Heap);

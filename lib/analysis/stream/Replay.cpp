@@ -255,12 +255,12 @@ void Replay::use(Activation &F, const Use &Fact) {
   IsEmpty |= F.Registers[Fact.Scratch] == Datum::of(0) ||
              (!IsOnDevice && Pointer == Datum::of(0) &&
               Fact.Kind != UseKind::Access && Fact.Kind != UseKind::Touch);
-  // The kinds HostToDevice, DeviceToHost and DeviceToDevice are 1, 2 and 3.
   const Datum Kind = F.Registers[Fact.CopyKind];
   const bool IsDeclaredDevice =
       Fact.Needs == Space::Device ||
-      (Fact.Kind == UseKind::Touch && !Fact.Unbroken) || Kind == Datum::of(3) ||
-      Kind == Datum::of(Fact.Mode == AccessMode::Write ? 1 : 2);
+      (Fact.Kind == UseKind::Touch && !Fact.Unbroken) ||
+      (Kind.Is == Datum::Number &&
+       sideOfCopy(Kind.Value, Fact.Mode) == Space::Device);
   IsVague |= !Touched && !IsDeclaredDevice;
   if (Touched)
     Touched->In = spaceOf(Touched->Region) == Space::Unknown && IsDeclaredDevice
