@@ -74,14 +74,20 @@ bool UnwrittenRule::mayWrite(const Timeline::Entry &E) const {
     return false;
   if (pointsHere(E.Pointer))
     return true;
-  return Owner.Published.contains(Site) && !isHostAccess(E) &&
+  const auto IsElsewhere = [&](const Use &Does) {
+    return isHostAccess(E) ||
+           isInShared(Program.term(E.At, Does.Pointer), Terms) ||
+           sideOfCopy(Terms.value(Program.term(E.At, Does.CopyKind)),
+                      Does.Mode) == Space::Host;
+  };
+  return Owner.Published.contains(Site) &&
          llvm::any_of(E.Pointer.Targets,
                       [&](const Target &T) {
                         const Object &O = Program.Whole.Heap.object(T.Loc);
                         return O.In == Space::Unknown ||
                                O.Is == Object::Allocation;
                       }) &&
-         !(E.Does && isInShared(Program.term(E.At, E.Does->Pointer), Terms));
+         !(E.Does && IsElsewhere(*E.Does));
 }
 
 /// Whether the thread has read the same cell before, as in `x = x + y`.

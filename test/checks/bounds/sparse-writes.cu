@@ -21,11 +21,10 @@ void flags(const float *values, int *host) {
   int *flags = published = allocate<int>();
   mark<<<1, 64>>>(values, flags);
   host[0] = 0;
-  int copied[64];
-  fetch(copied, flags);
+  fetch(host, flags);
   // CHECK: :[[@LINE-1]]:3: warning: 'cudaMemcpy' reads device memory that is written only for some data
-  // CHECK: :[[@LINE-11]]:7: note: the data decide here whether a thread writes
-  // CHECK: :[[@LINE-11]]:5: note: a cell keeps its old bytes unless this writes it
+  // CHECK: :[[@LINE-10]]:7: note: the data decide here whether a thread writes
+  // CHECK: :[[@LINE-10]]:5: note: a cell keeps its old bytes unless this writes it
 }
 void clearedFlags(const float *values, int *host) {
   int *flags = allocate<int>();
