@@ -47,9 +47,9 @@ unsigned entryOfTurns(const Body &Code, llvm::ArrayRef<llvm::BitVector> Loops,
 NodeId loopThrough(const Body &Code, unsigned Block) {
   for (const auto [Last, Each] : llvm::enumerate(Code.Blocks))
     for (const Edge &Way : Each.Edges)
-      if (Way.To <= Last && Code.Blocks[Way.To].Loop &&
+      if (Way.To <= Last && Way.To <= Block && Code.Blocks[Way.To].Loop &&
           blocksAfter(Code, Block, Way.To)[Last] &&
-          (Way.To == Block || !blocksAfter(Code, Way.To, Block)[Last]))
+          dominates(Code, Block, Last))
         return Code.Blocks[Way.To].Loop;
   return NoNode;
 }

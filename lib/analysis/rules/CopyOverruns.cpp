@@ -74,7 +74,6 @@ countedLoopOf(const Solution &Inside, llvm::ArrayRef<llvm::BitVector> Loops,
   if (Head == Block || Blocks.empty() || !Blocks[Block] ||
       !Code.Blocks[Head].Loop)
     return std::nullopt;
-  const llvm::BitVector Bypass = blocksAfter(Code, Head, Block);
   Term Test;
   for (const unsigned From : Blocks.set_bits())
     for (const Edge &Way : Code.Blocks[From].Edges)
@@ -84,7 +83,7 @@ countedLoopOf(const Solution &Inside, llvm::ArrayRef<llvm::BitVector> Loops,
             Test = Terms[Terms.source(Inside.Terms[Each.Subject])];
       } else if (!Way.Unwinds &&
                  (!Blocks[Way.To] ||
-                  (Way.To == Head && From != Block && Bypass[From]))) {
+                  (Way.To == Head && !dominates(Code, Block, From)))) {
         return std::nullopt;
       }
   if (!Test.is(Operator::Less) && !Test.is(Operator::LessOrEqual))
