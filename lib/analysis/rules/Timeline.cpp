@@ -86,25 +86,25 @@ bool Timeline::mayPrecede(const Body &Code, Moment First, Moment Second) {
          (First.Block == Second.Block && First.Index < Second.Index);
 }
 
-bool Timeline::mayPrecede(const Entry &First, const Entry &Second) {
-  for (const auto [A, B] : llvm::zip(First.Way, Second.Way)) {
-    if (A.first != B.first || mayPrecede(*A.first, A.second, B.second))
-      return true;
-    if (A.second.Block != B.second.Block || A.second.Index != B.second.Index)
-      return false;
-  }
-  return First.Way.size() != Second.Way.size();
-}
-
 /// The position of the innermost function that is on both ways.
 static size_t partingOf(const Timeline::Entry &A, const Timeline::Entry &B) {
   size_t Level = 0;
   while (Level + 1 < std::min(A.Way.size(), B.Way.size()) &&
          A.Way[Level + 1].first == B.Way[Level + 1].first &&
-         A.Way[Level].second.Block == B.Way[Level].second.Block &&
-         A.Way[Level].second.Index == B.Way[Level].second.Index)
+         A.Way[Level].second == B.Way[Level].second)
     ++Level;
   return Level;
+}
+
+bool Timeline::mayPrecede(const Entry &First, const Entry &Second) {
+  const size_t Level = partingOf(First, Second);
+  for (const size_t Each : llvm::seq(Level + 1))
+    if (mayPrecede(*First.Way[Each].first, First.Way[Each].second,
+                   Second.Way[Each].second))
+      return true;
+  // One call may run either of two functions, or one that is seen only in part.
+  return First.Way[Level].second == Second.Way[Level].second &&
+         Level + 1 < std::max(First.Way.size(), Second.Way.size());
 }
 
 bool Timeline::follows(const Entry &First, const Entry &Second) {

@@ -210,8 +210,7 @@ bool UnwrittenRule::collectWrites(const Timeline::Entry &Read,
   IsFirstTurn = LaunchWrites = false;
   const Moment Start = When.Way.front().second;
   for (const Moment Given : Owner.Handovers.lookup(Site))
-    if (Events.mayPrecede(*Owner.Code, Given, Start) ||
-        (Given.Block == Start.Block && Given.Index == Start.Index))
+    if (Events.mayPrecede(*Owner.Code, Given, Start) || Given == Start)
       return false;
   for (const Timeline::Entry &E : Events.Entries) {
     if (&E == &Read || !mayWrite(E))

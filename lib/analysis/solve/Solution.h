@@ -24,6 +24,9 @@ struct Condition {
 /// A fact of a function, by its block and its position there.
 struct Moment {
   unsigned Block = 0, Index = 0;
+  bool operator==(const Moment &Other) const {
+    return Block == Other.Block && Index == Other.Index;
+  }
 };
 
 /// An allocation that nothing will release.
