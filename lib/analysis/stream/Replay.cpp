@@ -114,21 +114,27 @@ bool Replay::cutsShort(const Activation & /*F*/, const Loop &Turning) {
               (Events == Turning.Events ? IdleSteps : BusySteps));
 }
 
+bool Replay::makesStreams(const Activation &F, unsigned Head) {
+  const Body &Code = *F.At.Inside->Code;
+  const auto [Known, IsNew] = StreamLoops.try_emplace({&Code, Head});
+  if (IsNew)
+    for (const unsigned In : F.Ways->Loops[Head].set_bits())
+      for (const Fact &Each : Code.Blocks[In].Facts)
+        if (const auto *Call = std::get_if<Order>(&Each))
+          Known->second |= Call->Does == Order::Create;
+  return Known->second;
+}
+
 std::optional<unsigned> Replay::guess(Activation &F, unsigned Block,
                                       llvm::ArrayRef<unsigned> Ways) {
-  // More turns would store at an unknown index, and so lose the first streams.
-  bool MakesStreams = false;
   if (!IsOnDevice)
     noteBranch(F, Block, /*EndsLoop=*/!F.Loops.empty() &&
                              llvm::any_of(Ways, [&](unsigned Way) {
                                return !F.Ways->Loops[F.Loops.back().Head][Way];
                              }));
-  if (!F.Loops.empty())
-    for (const unsigned In : F.Ways->Loops[F.Loops.back().Head].set_bits())
-      for (const Fact &Each : F.At.Inside->Code->Blocks[In].Facts)
-        if (const auto *Call = std::get_if<Order>(&Each))
-          MakesStreams |= Call->Does == Order::Create;
-  return guessTurn(F, Block, Ways, /*Leaves=*/MakesStreams);
+  // More turns would store at an unknown index, and so lose the first streams.
+  return guessTurn(F, Block, Ways, /*Leaves=*/!F.Loops.empty() &&
+                                       makesStreams(F, F.Loops.back().Head));
 }
 
 /// It may wait for anything, and may change any global.

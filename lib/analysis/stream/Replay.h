@@ -148,6 +148,8 @@ private:
   bool cutsShort(const Activation &F, const Loop &Turning) override;
   std::optional<unsigned> guess(Activation &F, unsigned Block,
                                 llvm::ArrayRef<unsigned> Ways) override;
+  /// Whether the loop that begins at \p Head does.
+  bool makesStreams(const Activation &F, unsigned Head);
   void callUnseen(const Call &Fact) override;
   bool call(Activation &F, const Call &Fact) override;
   Datum resolve(Datum Pointer) override;
@@ -225,6 +227,8 @@ private:
   std::optional<Capture> Capturing;
   Queues Streams;
   llvm::DenseMap<unsigned, NodeId> Makers;
+  /// What \c makesStreams has found.
+  llvm::DenseMap<std::pair<const Body *, unsigned>, bool> StreamLoops;
   std::vector<Pending> Unfinished;
   /// The work whose facts are running.
   std::optional<Work> Open;
