@@ -111,11 +111,10 @@ void Replay::followEvent(const Activation &F, const Order &Fact, StreamId On) {
                     Doubts > Capturing->Doubts))
     Capturing->IsExact = false;
   if (!Event && Records)
-    for (Memory &Each : Memories)
-      Each.Recorded = NoNode;
+    LastRecords.clear();
   if (!Event)
     return;
-  NodeId &Recorded = memoryOf(*Event).Recorded;
+  NodeId &Recorded = LastRecords[*Event];
   if (Records) {
     Recorded = !IsMember && (Capturing ? Capturing->IsExact : Doubts == 0)
                    ? Fact.Node

@@ -59,8 +59,7 @@ void Replay::waitFor(const Clock &Time, NodeId At) {
 void Replay::assumeWait(NodeId At) {
   waitFor(Streams.everything(), At);
   Running.add({{}, Backlog::Busy::Other, Doubts});
-  for (Memory &Each : Memories)
-    Each.Recorded = NoNode;
+  LastRecords.clear();
   if (Capturing)
     Capturing->IsExact = false;
 }

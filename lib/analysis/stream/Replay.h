@@ -101,8 +101,6 @@ private:
     bool IsSurelyBlocking = false;
     /// An index in \c Graphs.
     std::optional<unsigned> Graph;
-    /// An event's latest record, if that is certain and in no capture.
-    NodeId Recorded = NoNode;
   };
 
   struct Pending {
@@ -225,6 +223,8 @@ private:
   Backlog Running;
   std::vector<Graph> Graphs;
   std::optional<Capture> Capturing;
+  /// Each event's latest record, if that is certain and in no capture.
+  llvm::DenseMap<unsigned, NodeId> LastRecords;
   Queues Streams;
   llvm::DenseMap<unsigned, NodeId> Makers;
   /// What \c makesStreams has found.
