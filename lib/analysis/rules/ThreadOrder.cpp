@@ -92,6 +92,14 @@ static void judgeAlone(const Solution &Kernel, Inspector &Program,
       Fitting.pop_back();
   if (Fitting.empty())
     return;
+  std::map<std::pair<const KernelRuns::Run *, bool>, KernelRuns::Sightings>
+      Sighted;
+  const auto FaultsIn = [&](const KernelRuns::Run &Ran, bool IsRace) -> auto & {
+    const auto [Known, IsNew] = Sighted.try_emplace({&Ran, IsRace});
+    if (IsNew)
+      Known->second = IsRace ? conflictsIn(Ran) : absencesIn(Ran);
+    return Known->second;
+  };
   judgeOrder(
       Kernel, Fitting.back(),
       [&](const KernelRuns::Sighting &Seen, bool IsRace) {
@@ -107,13 +115,11 @@ static void judgeAlone(const Solution &Kernel, Inspector &Program,
           return (IsRace ? !Fitting.back().reaches(Ran, Seen)
                          : Ran.Threads.Threads ==
                                kernel::Triple{WarpSize, 1, 1}) ||
-                 llvm::any_of(
-                     IsRace ? conflictsIn(Ran) : absencesIn(Ran),
-                     [&](const auto &Each) {
-                       return llvm::is_contained(
-                           {std::get<0>(Each.first), std::get<1>(Each.first)},
-                           Seen.Wrong.Node);
-                     });
+                 llvm::any_of(FaultsIn(Ran, IsRace), [&](const auto &Each) {
+                   return llvm::is_contained(
+                       {std::get<0>(Each.first), std::get<1>(Each.first)},
+                       Seen.Wrong.Node);
+                 });
         });
       },
       Found);
