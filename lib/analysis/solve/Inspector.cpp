@@ -23,11 +23,15 @@ llvm::ArrayRef<Inspector::Caller> Inspector::callersOf(FunctionId F) {
 size_t Inspector::countCalls(FunctionId F) { return callersOf(F).size(); }
 
 const Frame *Inspector::frame(Caller Site, const Frame *Outer) {
-  return &Frames
-              .try_emplace(
-                  {Site.second, Outer},
-                  Frame{{Whole.Heap, Terms, *Site.first, *Site.second}, Outer})
-              .first->second;
+  auto Known = Frames.find({Site.second, Outer});
+  if (Known == Frames.end())
+    Known =
+        Frames
+            .try_emplace(
+                {Site.second, Outer},
+                Frame{{Whole.Heap, Terms, *Site.first, *Site.second}, Outer})
+            .first;
+  return &Known->second;
 }
 
 Context Inspector::enter(Context From, const CallSite &Site) {
