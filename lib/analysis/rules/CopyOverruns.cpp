@@ -3,7 +3,6 @@
 
 #include "lib/analysis/ir/ControlFlow.h"
 #include "lib/analysis/ir/Structure.h"
-#include "lib/analysis/lower/Operands.h"
 #include "lib/analysis/rules/Blame.h"
 #include "lib/analysis/rules/Scratch.h"
 
@@ -117,7 +116,7 @@ static std::vector<Overrun> judgeReach(const Use &F, TermId Reached,
   if (!Offset || !Bytes || isInQuery(F, At, Program) ||
       Terms.value(Terms.minus(Terms.minus(Extent, Offset), Bytes)) >= 0)
     return {};
-  Overrun Found{F.Node, F.Part / lower::LeavesPerArgument, F.Mode};
+  Overrun Found{F.Node, F.Mode};
   const auto Measure = [&](const Valuation &Sample) {
     const std::optional<int64_t> Start = Sample(Offset), Length = Sample(Bytes),
                                  Size = Sample(Extent);

@@ -72,7 +72,7 @@ static std::vector<Overrun> judgeBounds(KernelRuns &Runs,
          })))
       continue;
     const bool IsDynamic = In.Is == Region::DynamicShared;
-    Found.push_back({T.Node, 0, T.Mode, *T.Offset, T.Bytes, *In.Bytes, In.Node,
+    Found.push_back({T.Node, T.Mode, *T.Offset, T.Bytes, *In.Bytes, In.Node,
                      IsDynamic ? sizeOrLaunch(Launched) : NoNode,
                      IsDynamic && fitsAsElements(*Runs.example(), T.Bytes),
                      Runs.witness(Seen.Wrong)});

@@ -157,8 +157,6 @@ struct Witness {
 /// An access outside its buffer.
 struct Overrun {
   NodeId Node = NoNode;
-  /// Which argument, if it is a call of a library.
-  unsigned Position = 0;
   AccessMode Mode = AccessMode::Unknown;
   int64_t Offset = 0, Bytes = 0, Extent = 0;
   /// Where the buffer is declared or allocated.
@@ -180,9 +178,8 @@ struct Overrun {
     return With.Culprit ? With.Culprit : SharedBytes ? SharedBytes : Node;
   }
   auto members() {
-    return std::tie(Node, Position, Mode, Offset, Bytes, Extent, Buffer,
-                    SharedBytes, CountsElements, With, Count, IsAccess,
-                    Planned);
+    return std::tie(Node, Mode, Offset, Bytes, Extent, Buffer, SharedBytes,
+                    CountsElements, With, Count, IsAccess, Planned);
   }
 };
 
