@@ -81,6 +81,7 @@ static constexpr std::pair<llvm::StringLiteral, Operand> Words[] = {
 static constexpr std::pair<llvm::StringLiteral, Effect> Effects[] = {
     {"queues", Effect::None},
     {"finishes", Effect::None},
+    {"transfers", Effect::None},
     {"waits", Effect::Waits},
     {"polls", Effect::Polls},
     {"records", Effect::Records},
@@ -195,6 +196,7 @@ static llvm::Expected<Description> parseSignature(StringRef Text) {
     if (Known == Returned.trim()) {
       Result.Does = Meaning;
       Result.Returns = Known == "queues";
+      Result.Transfers = Known == "transfers";
       return Result;
     }
   if (llvm::Error E = parseRole(Returned).moveInto(Result.Result))
@@ -245,7 +247,8 @@ Signature Description::applyTo(const FunctionDecl &F, Signature Roles) const {
   }
   Roles.Result = Result;
   if (Returns)
-    std::tie(Roles.Does, Roles.Returns) = std::pair(Does, *Returns);
+    std::tie(Roles.Does, Roles.Returns, Roles.Transfers) =
+        std::tuple(Does, *Returns, Transfers);
   return Roles;
 }
 

@@ -125,6 +125,9 @@ struct Signature {
   Effect Does = Effect::None;
   /// Whether it returns before its work is done, though it names no stream.
   bool Returns = false;
+  /// Whether it copies or fills on the default stream, and returns as the
+  /// runtime's calls do.
+  bool Transfers = false;
   /// For each parameter, its number of elements; for a handle, those to keep.
   std::vector<std::vector<Formula>> Counts;
 
@@ -153,6 +156,7 @@ struct Description {
   Effect Does = Effect::None;
   /// Set if the row has an effect.
   std::optional<bool> Returns;
+  bool Transfers = false;
 
   /// Overrides what \p Roles says of the parameters of \p F that it names.
   Signature applyTo(const clang::FunctionDecl &F, Signature Roles = {}) const;

@@ -45,12 +45,9 @@ bool Lowering::beginWork(const Site &S, const Signature &Roles) {
     return true;
   }
   const std::optional<unsigned> Stream = Roles.find(Role::Stream);
-  // Only the runtime's own calls are known to use the default stream.
-  const bool IsRuntime = StringRef(S.Name).starts_with("cudaMem") ||
-                         StringRef(S.Name).starts_with("cuMem");
-  emit(Enqueue{Stream || IsRuntime ? argumentOf(S, Stream)
-               : S.Handle          ? load(member(S.Handle, StreamField))
-                                   : UnknownReg,
+  emit(Enqueue{Stream || Roles.Transfers ? argumentOf(S, Stream)
+               : S.Handle                ? load(member(S.Handle, StreamField))
+                                         : UnknownReg,
                node(S)});
   return true;
 }
@@ -60,8 +57,7 @@ void Lowering::submitWork(const Site &S, const Signature &Roles) {
                       Roles.find(Role::BoxCopy) || Roles.find(Role::Kind);
   if (Roles.find(Role::Stream))
     emit(Submit{Copies ? Submit::LikeAsyncCopy : Submit::AtOnce});
-  else if (StringRef(S.Name).starts_with("cudaMem") ||
-           StringRef(S.Name).starts_with("cuMem"))
+  else if (Roles.Transfers)
     emit(Submit{Copies ? Submit::LikeCopy : Submit::LikeFill});
   else if (!Roles.Returns)
     emit(Submit{Submit::WhenDone});
