@@ -186,8 +186,9 @@ std::optional<SparseWrite> asSparseWrite(const Timeline::Entry &Write,
   const TermId Target = Program.term(At, Write.Does->Pointer);
   const Activity Kernel = activityOf(At.outermost(), Program);
   const llvm::SetVector<TermId> Own = indicesIn(Target, Terms);
+  Found.IsOneCell = Own.empty();
   // A zero in a thread's own cell is where a sum or a count begins.
-  if (Found.Flag == 0 && !Own.empty())
+  if (Found.Flag == 0 && !Found.IsOneCell)
     Found.Flag.reset();
   const auto *Test = llvm::find_if(Tests, [&](TermId Each) {
     return selectsByData(Each, Target, Kernel, Program) &&

@@ -15,6 +15,8 @@ struct SparseWrite {
   /// What it stores, if that is a constant. Such a flag tells a reader nothing,
   /// except beside the cells that it leaves out.
   std::optional<int64_t> Flag;
+  /// Whether all threads store to the same place.
+  bool IsOneCell = false;
   /// How many bytes at the start of the buffer it writes whatever the data are.
   int64_t SureBytes = 0;
 };

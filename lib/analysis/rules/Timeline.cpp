@@ -129,6 +129,20 @@ bool Timeline::dominates(const Entry &First, const Entry &Second) {
                       });
 }
 
+bool Timeline::leadsTo(const Entry &First, const Entry &Second) {
+  const size_t Level = partingOf(First, Second);
+  unsigned From = First.Way[Level].second.Block;
+  for (const auto &[Code, At] : llvm::drop_begin(Second.Way, Level)) {
+    const llvm::ArrayRef<unsigned> Meets = Program.meetsOf(*Code);
+    if (Code->Runs == Side::Host && !alwaysLeadsTo(Meets, From, At.Block) &&
+        !alwaysLeadsTo(Meets, From,
+                       entryOfTurns(*Code, Program.loopsOf(*Code), At.Block)))
+      return false;
+    From = 0;
+  }
+  return true;
+}
+
 bool Timeline::runsInFirstTurn(const Entry &E) {
   llvm::SmallVector<NodeId> Around;
   for (const auto &[Code, At] : E.Way) {

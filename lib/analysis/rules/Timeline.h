@@ -38,6 +38,9 @@ public:
   /// Whether a thread that gets to \p Second has passed \p First, both of one
   /// launch.
   static bool dominates(const Entry &First, const Entry &Second);
+  /// Whether the host goes on from \p First to \p Second, or to its launch,
+  /// with no test but those of loops.
+  bool leadsTo(const Entry &First, const Entry &Second);
   /// Whether the first turn of the host's loops gets to \p E, or to its launch.
   bool runsInFirstTurn(const Entry &E);
   /// Whether \p First can run again before \p Second has.

@@ -190,10 +190,13 @@ bool UnwrittenRule::addKernelWrite(const Timeline::Entry &Write,
   if (IsNew)
     Known->second = asSparseWrite(Write, Events, Program);
   const std::optional<SparseWrite> &New = Known->second;
-  // Two tests may together cover all data, which no flag is worth. The host may
-  // copy what it ignores.
-  if (!New || (!New->Flag && !Read.Kernel) ||
-      (Sparse && (!New->Flag || New->Flag != Sparse->Flag)))
+  // The host may copy what it ignores.
+  if (!New || (!New->Flag && !Read.Kernel))
+    return false;
+  // Two tests may together cover all data, which a single flag is not worth.
+  if (Sparse && (!New->Flag || New->Flag != Sparse->Flag ||
+                 (Write.Does != Sparse->Write->Does &&
+                  !(New->IsOneCell && Sparse->IsOneCell))))
     return false;
   if (New->SureBytes != 0)
     Writes.push_back(
@@ -252,7 +255,9 @@ bool UnwrittenRule::collectWrites(const Timeline::Entry &Read,
       Writes.push_back({Terms.minus(Target, Buffer), Bytes, E.Does->Node});
     }
   }
-  return (!LaunchWrites || Writes.empty()) && (!Sparse || !Update) &&
+  return (!LaunchWrites || Writes.empty()) &&
+         // Another result may tell the host that the cell has been written.
+         (!Sparse || (!Update && Events.leadsTo(*Sparse->Write, When))) &&
          (!IsFirstTurn || Events.runsInFirstTurn(When));
 }
 

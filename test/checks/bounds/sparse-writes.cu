@@ -169,3 +169,25 @@ void onlyTheLiving(const int *alive, int *host) {
   grow<<<1, 64>>>(alive, ones);
   fetch(host, ones);
 }
+
+__global__ void eitherWay(const int *kinds, int *references) {
+  if (kinds[threadIdx.x] == 0)
+    references[threadIdx.x] = 1;
+  else
+    references[threadIdx.x] = 1;
+}
+__global__ void validate(const int *in, int *failed, int *code) {
+  if (in[threadIdx.x] < 0) {
+    *failed = 1;
+    *code = 7;
+  }
+}
+void knownToBeWritten(const int *in, int *failed, int *host) {
+  int *references = allocate<int>(), *code = allocate<int>(1), hasFailed;
+  eitherWay<<<1, 64>>>(in, references);
+  fetch(host, references);
+  validate<<<1, 64>>>(in, failed, code);
+  fetch(&hasFailed, failed, 1);
+  if (hasFailed)
+    fetch(host, code, 1);
+}
