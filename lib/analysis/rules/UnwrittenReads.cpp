@@ -43,6 +43,7 @@ private:
   bool confirmInKernel(const Timeline::Entry &Read, UnwrittenRead &Found);
   bool confirmOnHost(const Timeline::Entry &Read, UnwrittenRead &Found);
   llvm::SmallVector<TermId> sizes() const;
+  bool fitsFirstUse(const Valuation &Sample) const;
 
   Inspector &Program;
   TermTable &Terms;
@@ -281,6 +282,15 @@ llvm::SmallVector<TermId> UnwrittenRule::sizes() const {
   return All;
 }
 
+/// In the call that allocates, a count may be zero unless it sizes the buffer.
+bool UnwrittenRule::fitsFirstUse(const Valuation &Sample) const {
+  llvm::SetVector<TermId> Own;
+  Sample.addSymbols(Terms[Buffer].second(), Own);
+  return !IsKept ||
+         llvm::all_of(llvm::make_first_range(Sample.Numbers),
+                      [&](TermId Each) { return Own.contains(Each); });
+}
+
 bool UnwrittenRule::confirmInKernel(const Timeline::Entry &Read,
                                     UnwrittenRead &Found) {
   const std::optional<kernel::Launch> Launched =
@@ -315,7 +325,7 @@ bool UnwrittenRule::confirmInKernel(const Timeline::Entry &Read,
   }
   Found.With = Runs.witness(Seen[0].Wrong);
   Found.Offset = Seen[0].Wrong.Does->Offset;
-  return true;
+  return fitsFirstUse(Runs.example()->Sample);
 }
 
 bool UnwrittenRule::confirmOnHost(const Timeline::Entry &Read,
@@ -356,7 +366,7 @@ bool UnwrittenRule::confirmOnHost(const Timeline::Entry &Read,
   if (!Sizes.confirm(Judge) || Judge(*Sizes.example()) != Samples::Wrong)
     return false;
   Found.With.Sizes = Sizes.named();
-  return true;
+  return fitsFirstUse(*Sizes.example());
 }
 
 /// Memory that is allocated on first use is new on the path through its

@@ -157,3 +157,13 @@ struct Total {
   }
 };
 void addUp(Total &total, const float *values, int n, float *host) { total.of(values, n, host); }
+
+void readsAsManyAsWereAdded(float *host, float *out, const float *value) {
+  static float *history;
+  static int used;
+  if (!history)
+    cudaMalloc(&history, 4096);
+  cudaMemcpy(host, history, used * sizeof(float), cudaMemcpyDeviceToHost);
+  copy<<<used, 1>>>(history, out);
+  cudaMemcpy(history + used++, value, sizeof(float), cudaMemcpyDeviceToDevice);
+}
