@@ -2,6 +2,7 @@
 #include "checks/Editor.h"
 #include "lib/report/Collector.h"
 #include "lib/report/NoLint.h"
+#include "lib/source/UserHeaders.h"
 #include "clang/ASTMatchers/ASTMatchFinder.h"
 #include <map>
 #include <set>
@@ -38,9 +39,16 @@ void Check::check(const ast_matchers::MatchFinder::MatchResult &Result) {
   thread_local std::weak_ptr<Unit> Latest;
   Current = Latest.lock();
   if (!Current || &Current->Edits.AST != Result.Context) {
-    const Reach Extent =
-        Collector::of(Context) ? Reach::Project : Reach::MainFile;
-    Current.reset(new Unit{{*Result.Context, Preprocessor, Extent}, {}});
+    ASTContext &AST = *Result.Context;
+    const Collector *Linter = Collector::of(Context);
+    PrecompiledCode Earlier;
+    if (Linter)
+      Earlier = Linter->precompiled();
+    else
+      Earlier.Declarations = userHeaderDeclarations(AST);
+    const Reach Extent = Linter ? Reach::Project : Reach::MainFile;
+    Current.reset(
+        new Unit{{AST, Preprocessor, Extent, std::move(Earlier)}, {}});
     Latest = Current;
   }
   inspect(*Result.Context);

@@ -70,6 +70,14 @@ std::vector<link::Visibility> Analysis::census() {
   return All;
 }
 
+bool Analysis::coversBothSides() const {
+  const LangOptions &Language = Whole.AST.getLangOpts();
+  const SideNaming Naming = Whole.Code.sideNaming();
+  if (!Language.CUDAIsDevice)
+    return !Language.CUDA || Naming == SideNaming::Nowhere;
+  return Naming == SideNaming::InDeviceCode && !Whole.LacksOtherSide;
+}
+
 Place Analysis::placeOf(NodeId Id) const {
   if ((Id & link::Import::ForeignBit) == 0) {
     const Node &N = Whole.at(Id);

@@ -22,6 +22,9 @@ public:
   /// outlive this object; false if it does not fit.
   bool import(const link::Import &Joined);
   std::vector<link::Visibility> census();
+  /// Whether a parse of the other side would add nothing. Code that only other
+  /// units run counts once exported() has been called.
+  bool coversBothSides() const;
 
   /// In the order of each file; dangling pointers in the order of execution.
   /// Each instantiation of a template has its own.

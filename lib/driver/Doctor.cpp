@@ -48,7 +48,8 @@ static void examineToolkit(const Settings &Asked, const Command &Cmd,
                                         "__global__ void kernel() {}\n"
                                         "void f() { kernel<<<1, 1>>>(); }\n"}};
   IncludeScanner Scanner;
-  const UnitResult Result = Runner(Asked, Scanner).compile(&Trial, Source)[0];
+  const UnitResult Result =
+      Runner(Asked, Scanner).compile(Runner::Trial{&Trial}, Source)[0];
   if (Result.Problems.empty())
     return Exam.show("Trial parse", "a Thrust program parses on both sides");
   const Message &First = Result.Problems.front();

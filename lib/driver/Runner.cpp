@@ -2,6 +2,7 @@
 #include "lib/driver/cache/Archive.h"
 #include "lib/report/Text.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/TimeProfiler.h"
 
@@ -33,80 +34,120 @@ static std::string traced(const Settings &Asked, const Twine &Name,
   return Result;
 }
 
-/// Does the jobs that have no result yet.
-void Runner::run(StringRef Verb, MutableArrayRef<Job> Jobs,
-                 const ResultCache &Cache,
-                 function_ref<Outcome(const Job &)> Work) {
-  std::vector<Job *> Open;
-  for (Job &Each : Jobs)
-    if (!Each.Result)
-      Open.push_back(&Each);
-  HasParsed |= !Open.empty();
-  Progress Line(Verb, Open.size());
+Pass Runner::work(const Job &Next, Purpose For, const Preamble *Own,
+                  const Overlay &Changes) {
+  if (For == Purpose::Compile)
+    return Headers.parse(Next.What, For, Own, Changes, [&](Parse &Each) {
+      compileSide(Each, Next.Untouched);
+    });
+  const Unit &Given = *Next.What.Subject;
+  return checkUnit(Given, [&](const Unit &Variant) {
+    return Headers.parse({&Variant, Next.What.Parsed}, For,
+                         &Variant == &Given ? Own : nullptr, Changes,
+                         For == Purpose::Check ? checkSide : confirmSide);
+  });
+}
+
+void Runner::run(ArrayRef<Job> Jobs, Purpose For, const ResultCache &Cache,
+                 const Overlay &Changes) {
+  HasParsed |= !Jobs.empty();
+  const std::vector<const Preamble *> Own = Headers.prepare(
+      map_to_vector(Jobs, [](const Job &Each) { return Each.What; }), For,
+      Scanner, Changes);
+  Progress Line(For == Purpose::Check     ? "analysing"
+                : For == Purpose::Confirm ? "confirming fixes"
+                                          : "verifying fixes",
+                Jobs.size());
   runTasks(
-      Open.size(), Asked.Bounds,
+      Jobs.size(), Asked.Bounds,
       [&](size_t I) {
+        const Job &Next = Jobs[I];
         return traced(Asked,
-                      sys::path::filename(Open[I]->Subject->Cmd.File) + "-" +
-                          Open[I]->Key.substr(0, 8),
+                      sys::path::filename(Next.What.Subject->Cmd.File) + "-" +
+                          Next.Key.substr(0, 8),
                       [&] {
-                        const Outcome Fresh = Work(*Open[I]);
-                        Cache.add(Open[I]->Key, Fresh);
-                        return pack(Fresh.Result);
+                        Pass Fresh = work(Next, For, Own[I], Changes);
+                        Cache.add(Next.Key, Fresh);
+                        Fresh.Read = {};
+                        return pack(Fresh);
                       });
       },
       [&](size_t I, Expected<std::string> Bytes) {
-        Open[I]->Result = Bytes ? unpack<UnitResult>(*Bytes).value_or(
-                                      aborted("the analysis gave no result"))
-                                : aborted(toString(Bytes.takeError()));
+        *Jobs[I].Result = Bytes ? unpack<Pass>(*Bytes).value_or(Pass{
+                                      aborted("the analysis gave no result")})
+                                : Pass{aborted(toString(Bytes.takeError()))};
         Line.advance();
       });
 }
 
-/// Replaces each result that has an edit by that of a parse with no header.
-void Runner::confirmEdits(MutableArrayRef<Job> Jobs, ResultCache &Cache,
-                          const Overlay &Changes) {
-  for (Job &Each : Jobs)
-    if (any_of(Each.Result->Findings, [](const Finding &Found) {
-          return !Found.Suppressed && !Found.Fix.Edits.empty();
-        })) {
-      Each.Key = keyOf(Each.Key + " with no header");
-      Each.Result = Cache.find(Each.Key);
-    }
-  run("confirming fixes", Jobs, Cache, [&](const Job &Next) {
-    if (Asked.Verbose)
-      printNote(shortPath(Next.Subject->Cmd.File) +
-                ": parsed again with no header, to confirm its fixes");
-    return checkUnit(*Next.Subject, [&](const Unit &Subject, Side Parsed) {
-      return checkSide(Subject, Parsed, Changes);
-    });
-  });
+/// The sides to parse next. The guess at the first changes no result.
+static SmallVector<Side, 2> nextSides(const Passes &Done, const Command &Cmd,
+                                      IncludeScanner &Scanner) {
+  if (Done.areEnough())
+    return {};
+  if (Done.Host || Done.Device)
+    return {Done.Host ? Side::Device : Side::Host};
+  switch (Cmd.Lang == Language::Cuda ? Scanner.reach(Cmd).Naming
+                                     : SideNaming::Nowhere) {
+  case SideNaming::Nowhere:
+    return {Side::Host};
+  case SideNaming::InDeviceCode:
+    return {Side::Device};
+  case SideNaming::Anywhere:
+    break;
+  }
+  return {Side::Host, Side::Device};
+}
+
+std::vector<UnitResult> Runner::analyse(ArrayRef<const Unit *> Units,
+                                        Purpose For, const Overlay &Changes) {
+  ResultCache Cache(Entries, Inputs, Changes);
+  const auto KeyOf = [&](const Unit &Subject, Side Parsed) {
+    return keyOf(pack(Cache.keyOfCheck(Subject, Parsed), For));
+  };
+  std::vector<Passes> All(Units.size());
+  for (const auto &[Subject, Done] : zip_equal(Units, All)) {
+    for (const Side Parsed : {Side::Host, Side::Device})
+      if (!Done.areEnough())
+        Done.on(Parsed) = Cache.find(KeyOf(*Subject, Parsed));
+    if (Asked.Verbose && For == Purpose::Check && Done.areEnough())
+      printNote(shortPath(Subject->Cmd.File) + ": found in the cache");
+  }
+  while (true) {
+    std::vector<Job> Jobs;
+    for (const auto &[Subject, Done] : zip_equal(Units, All))
+      for (const Side Parsed : nextSides(Done, Subject->Cmd, Scanner))
+        Jobs.push_back(
+            {{Subject, Parsed}, KeyOf(*Subject, Parsed), &Done.on(Parsed)});
+    if (Jobs.empty())
+      break;
+    run(Jobs, For, Cache, Changes);
+  }
+  std::vector<UnitResult> Results;
+  Results.reserve(All.size());
+  for (Passes &Done : All)
+    Results.push_back(std::move(Done).result());
+  return Results;
 }
 
 std::vector<UnitResult> Runner::check(ArrayRef<const Unit *> Units,
                                       const Overlay &Changes) {
-  ResultCache Cache(Entries, Inputs, Changes);
-  std::vector<Job> Jobs;
-  std::vector<const Unit *> Missed;
-  for (const Unit *Subject : Units) {
-    const std::string Key = Cache.keyOfCheck(*Subject);
-    Jobs.push_back({Key, Subject, Side::Host, Cache.find(Key)});
-    if (!Jobs.back().Result)
-      Missed.push_back(Subject);
-    else if (Asked.Verbose)
-      printNote(shortPath(Subject->Cmd.File) + ": found in the cache");
-  }
-  Headers.prepare(Missed, Scanner);
-  run("analysing", Jobs, Cache, [&](const Job &Next) {
-    return checkUnit(*Next.Subject, [&](const Unit &Subject, Side Parsed) {
-      return Headers.check(Subject, Parsed, Changes);
-    });
-  });
-  if ((Asked.Fix || Asked.Diff) && !Asked.CacheFolder.empty())
-    confirmEdits(Jobs, Cache, Changes);
-  std::vector<UnitResult> Results;
-  for (Job &Done : Jobs)
-    Results.push_back(std::move(*Done.Result));
+  std::vector<UnitResult> Results = look(Units, Changes);
+  if ((!Asked.Fix && !Asked.Diff) || Asked.CacheFolder.empty())
+    return Results;
+  // No edit rests on a header that holds more than its source includes.
+  std::vector<const Unit *> Editing;
+  std::vector<UnitResult *> Places;
+  for (const auto &[Subject, Result] : zip_equal(Units, Results))
+    if (any_of(Result.Findings, [](const Finding &Found) {
+          return !Found.Suppressed && !Found.Fix.Edits.empty();
+        })) {
+      Editing.push_back(Subject);
+      Places.push_back(&Result);
+    }
+  for (auto &&[Place, Result] :
+       zip_equal(Places, analyse(Editing, Purpose::Confirm, Changes)))
+    *Place = std::move(Result);
   return Results;
 }
 
@@ -136,25 +177,39 @@ void Runner::compute(StringRef Verb, ArrayRef<std::string> Descriptions,
       });
 }
 
-std::vector<UnitResult> Runner::compile(ArrayRef<const Unit *> Units,
+std::vector<UnitResult> Runner::compile(ArrayRef<Trial> Trials,
                                         const Overlay &Changes) {
   ResultCache Cache(Entries, Inputs, Changes);
+  std::vector<Passes> All(Trials.size());
   std::vector<Job> Jobs;
-  for (const Unit *Subject : Units)
+  for (const auto &[Each, Done] : zip_equal(Trials, All))
+    for (const Side Parsed : {Side::Host, Side::Device}) {
+      const Command &Cmd = Each.Subject->Cmd;
+      if (Parsed == Side::Device && Cmd.Lang != Language::Cuda)
+        continue;
+      const std::string Key =
+          keyOf(pack(Cache.keyOfCompile(Cmd, Parsed), Each.Untouched.vec()));
+      Done.on(Parsed) = Cache.find(Key);
+      if (!Done.on(Parsed))
+        Jobs.push_back(
+            {{Each.Subject, Parsed}, Key, &Done.on(Parsed), Each.Untouched});
+    }
+  run(Jobs, Purpose::Compile, Cache, Changes);
+  std::vector<UnitResult> Results(Trials.size());
+  const auto HasNothingNew = [](const std::optional<Pass> &Own) {
+    return !Own || (Own->Result.Problems.empty() &&
+                    Own->Errors.size() == Own->PrecompiledErrors);
+  };
+  for (const auto &[Done, Result] : zip_equal(All, Results)) {
+    if (!Changes.empty() && HasNothingNew(Done.Host) &&
+        HasNothingNew(Done.Device))
+      continue;
     for (const Side Parsed : {Side::Host, Side::Device})
-      if (Parsed == Side::Host || Subject->Cmd.Lang == Language::Cuda) {
-        const std::string Key = Cache.keyOfCompile(Subject->Cmd, Parsed);
-        Jobs.push_back({Key, Subject, Parsed, Cache.find(Key)});
+      if (const std::optional<Pass> &Own = Done.on(Parsed)) {
+        append_range(Result.Problems, Own->Result.Problems);
+        Result.Aborted |= Own->Result.Aborted;
+        addErrors(Result, Own->Errors);
       }
-  run("verifying fixes", Jobs, Cache, [&](const Job &Next) {
-    return compileSide(Next.Subject->Cmd, Next.Parsed, Changes);
-  });
-  std::vector<UnitResult> Results;
-  for (const Job &Done : Jobs) {
-    if (Done.Parsed == Side::Host)
-      Results.emplace_back();
-    append_range(Results.back().Problems, Done.Result->Problems);
-    Results.back().Aborted |= Done.Result->Aborted;
   }
   return Results;
 }

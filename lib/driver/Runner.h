@@ -18,9 +18,20 @@ public:
   /// The findings of each unit, with \p Changes made to the files.
   std::vector<UnitResult> check(llvm::ArrayRef<const Unit *> Units,
                                 const Overlay &Changes);
+  /// The same for a caller that makes none of their edits.
+  std::vector<UnitResult> look(llvm::ArrayRef<const Unit *> Units,
+                               const Overlay &Changes) {
+    return analyse(Units, Purpose::Check, Changes);
+  }
 
-  /// The errors of a full parse of each unit, on both sides.
-  std::vector<UnitResult> compile(llvm::ArrayRef<const Unit *> Units,
+  /// A unit, and the instances of templates in it that can have no new error.
+  struct Trial {
+    const Unit *Subject;
+    llvm::ArrayRef<uint64_t> Untouched;
+  };
+  /// The errors of a full parse of each unit, on both sides. It may give none
+  /// if all are known to come before the first of \p Changes.
+  std::vector<UnitResult> compile(llvm::ArrayRef<Trial> Trials,
                                   const Overlay &Changes);
 
   /// Hands \p Done what \p Work gives for each index, which must depend on
@@ -33,18 +44,18 @@ public:
 private:
   /// The work on one key of the cache.
   struct Job {
+    Request What;
     std::string Key;
-    const Unit *Subject;
-    Side Parsed = Side::Host;
-    std::optional<UnitResult> Result;
+    std::optional<Pass> *Result;
+    llvm::ArrayRef<uint64_t> Untouched;
   };
 
-  void run(llvm::StringRef Verb, llvm::MutableArrayRef<Job> Jobs,
-           const ResultCache &Cache,
-           llvm::function_ref<Outcome(const Job &)> Work);
-
-  void confirmEdits(llvm::MutableArrayRef<Job> Jobs, ResultCache &Cache,
-                    const Overlay &Changes);
+  std::vector<UnitResult> analyse(llvm::ArrayRef<const Unit *> Units,
+                                  Purpose For, const Overlay &Changes);
+  void run(llvm::ArrayRef<Job> Jobs, Purpose For, const ResultCache &Cache,
+           const Overlay &Changes);
+  Pass work(const Job &Next, Purpose For, const Preamble *Own,
+            const Overlay &Changes);
 
   const Settings &Asked;
   IncludeScanner &Scanner;

@@ -9,7 +9,7 @@ namespace thrust_tidy {
 
 const UserCode &EditContext::code() {
   if (!Code)
-    Code.emplace(AST);
+    Code.emplace(AST, Earlier);
   return *Code;
 }
 

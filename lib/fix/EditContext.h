@@ -27,9 +27,10 @@ enum class Reach : std::uint8_t {
 /// Costs nothing until it is used.
 class EditContext {
 public:
-  EditContext(clang::ASTContext &AST, clang::Preprocessor *PP, Reach Extent)
-      : AST(AST), SM(AST.getSourceManager()), Extent(Extent), Files(AST),
-        PP(PP) {}
+  EditContext(clang::ASTContext &AST, clang::Preprocessor *PP, Reach Extent,
+              PrecompiledCode Precompiled)
+      : AST(AST), SM(AST.getSourceManager()), Extent(Extent),
+        Earlier(std::move(Precompiled)), Files(AST, Earlier), PP(PP) {}
 
   const UserCode &code();
   /// Null until \c analyse has been called.
@@ -47,6 +48,7 @@ public:
   clang::ASTContext &AST;
   const clang::SourceManager &SM;
   const Reach Extent;
+  const PrecompiledCode Earlier;
   UserFiles Files;
 
 private:

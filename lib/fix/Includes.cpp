@@ -54,9 +54,9 @@ bool isIncluded(EditContext &Context, StringRef Header, SourceLocation Use) {
   if (names(Context.Files.wordsBefore(Use), Header))
     return true;
   return llvm::any_of(Context.Files.all(), [&](FileID File) {
-    SourceLocation At = SM.getIncludeLoc(File);
+    SourceLocation At = Context.Files.includedAt(File);
     while (At.isValid() && !SM.isWrittenInSameFile(At, Use))
-      At = SM.getIncludeLoc(SM.getFileID(At));
+      At = Context.Files.includedAt(SM.getFileID(At));
     // Stopping before the last two words stays inside an include guard.
     const ArrayRef<Word> Words = Context.Files.words(File);
     const bool Guarded = Words.size() > 2 && Words[1].Text == "ifndef" &&

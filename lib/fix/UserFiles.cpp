@@ -25,20 +25,15 @@ bool UserFiles::contains(FileID File) const {
 }
 
 ArrayRef<FileID> UserFiles::all() {
-  if (!Files.empty())
-    return Files;
-  for (unsigned I = 1; I < SM.local_sloc_entry_size(); ++I) {
-    const SrcMgr::SLocEntry &Entry = SM.getLocalSLocEntry(I);
-    if (!Entry.isFile() || isSystem(Entry.getFile().getFileCharacteristic()))
-      continue;
-    const FileID File =
-        SM.getFileID(SourceLocation::getFromRawEncoding(Entry.getOffset()));
-    // A note may have opened a file of another unit.
-    if (contains(File) &&
-        (File == SM.getMainFileID() || SM.getIncludeLoc(File).isValid()))
-      Files.push_back(File);
-  }
+  if (Files.empty())
+    llvm::copy_if(nonSystemFiles(SM, Earlier), std::back_inserter(Files),
+                  [this](FileID File) { return contains(File); });
   return Files;
+}
+
+SourceLocation UserFiles::includedAt(FileID File) const {
+  const SourceLocation Own = Earlier.IncludedAt.lookup(File);
+  return Own.isValid() ? Own : SM.getIncludeLoc(File);
 }
 
 ArrayRef<Word> UserFiles::words(FileID File) {

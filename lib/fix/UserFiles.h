@@ -6,6 +6,7 @@
 
 #include "lib/fix/Repair.h"
 #include "lib/source/Lexing.h"
+#include "lib/source/PrecompiledCode.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Basic/TokenKinds.h"
@@ -18,12 +19,14 @@ namespace thrust_tidy {
 
 class UserFiles {
 public:
-  explicit UserFiles(const clang::ASTContext &AST)
-      : AST(AST), SM(AST.getSourceManager()) {}
+  UserFiles(const clang::ASTContext &AST, const PrecompiledCode &Earlier)
+      : AST(AST), SM(AST.getSourceManager()), Earlier(Earlier) {}
 
   /// False for system headers, and for Thrust however it is found.
   bool contains(clang::FileID File) const;
   llvm::ArrayRef<clang::FileID> all();
+  /// The name in the directive that brought \p File in.
+  clang::SourceLocation includedAt(clang::FileID File) const;
 
   llvm::ArrayRef<Word> words(clang::FileID File);
   /// The words of a file from the location \p Loc in it to its end.
@@ -43,6 +46,7 @@ public:
 private:
   const clang::ASTContext &AST;
   const clang::SourceManager &SM;
+  const PrecompiledCode &Earlier;
   std::vector<clang::FileID> Files;
   std::map<clang::FileID, std::vector<Word>> Words;
   std::map<clang::FileID, std::string> Paths;

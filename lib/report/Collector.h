@@ -14,6 +14,7 @@ class ClangTidyContext;
 namespace thrust_tidy {
 
 class Analysis;
+struct PrecompiledCode;
 
 /// While it lives, the checks of its context report to it and emit no
 /// diagnostics. A context has at most one.
@@ -26,6 +27,8 @@ public:
 
   /// Null in clang-tidy and clangd.
   static Collector *of(const clang::tidy::ClangTidyContext &Context);
+
+  virtual const PrecompiledCode &precompiled() const = 0;
 
   virtual void warning(llvm::StringRef Check, Warning W) = 0;
   /// The analysis gave up on the code at \p Loc.

@@ -41,6 +41,12 @@ std::vector<Word> lexWords(FileID File, const ASTContext &AST, unsigned Begin,
              AST.getLangOpts(), Begin, End);
 }
 
+StringRef openingDirectives(StringRef Text) {
+  LangOptions Language;
+  Language.LineComment = true;
+  return Text.take_front(Lexer::ComputePreamble(Text, Language).Size);
+}
+
 std::optional<Word> wordAfter(SourceLocation Loc, const ASTContext &AST) {
   if (Loc.isInvalid())
     return std::nullopt;

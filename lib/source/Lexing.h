@@ -38,6 +38,8 @@ std::vector<Word> lexWords(llvm::StringRef Text);
 /// The words of \p File that begin from the offset \p Begin to before \p End.
 std::vector<Word> lexWords(clang::FileID File, const clang::ASTContext &AST,
                            unsigned Begin = 0, unsigned End = ~0U);
+/// The comments and directives that \p Text begins with.
+llvm::StringRef openingDirectives(llvm::StringRef Text);
 /// The word after the one that is spelled at \p Loc.
 std::optional<Word> wordAfter(clang::SourceLocation Loc,
                               const clang::ASTContext &AST);

@@ -4,6 +4,7 @@
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/SourceManager.h"
+#include <set>
 
 using namespace clang;
 
@@ -49,48 +50,80 @@ bool namesSide(StringRef Source) {
          Source.contains("NV_IS_HOST") || Source.contains("NV_PROVIDES_SM");
 }
 
-bool namesSide(const ASTContext &AST) {
-  const SourceManager &SM = AST.getSourceManager();
-  return llvm::any_of(
-      llvm::seq(SM.local_sloc_entry_size()), [&](unsigned Index) {
-        const SrcMgr::SLocEntry &Entry = SM.getLocalSLocEntry(Index);
-        if (!Entry.isFile() ||
-            isSystem(Entry.getFile().getFileCharacteristic()))
-          return false;
-        // The command's macros are in no file, and a header that it forces in
-        // may be the linter's own.
-        const SourceLocation Includer = Entry.getFile().getIncludeLoc();
-        return Entry.getFile().getContentCache().OrigEntry &&
-               (Includer.isInvalid() ||
-                SM.getFileEntryForID(SM.getFileID(Includer))) &&
-               namesSide(Entry.getFile()
-                             .getContentCache()
-                             .getBufferDataIfLoaded()
-                             .value_or(""));
-      });
-}
-
 static StringRef bodyText(const FunctionDecl &F) {
   const ASTContext &AST = F.getASTContext();
   return textOf(expandedCharactersOf(F.getBody()->getSourceRange(), AST), AST);
 }
 
-bool isConditional(const FunctionDecl &F) {
-  return differsBySide(F, /*UnitNamesSide=*/true);
+/// Whether another body of \p F would change nothing but what a call does, and
+/// the device's is the one that matters.
+static bool confinesSide(const FunctionDecl &F) {
+  const auto SetsMacros = [](ArrayRef<Word> Words) {
+    return llvm::any_of(Words, [](const Word &W) {
+      return W.InDirective &&
+             llvm::is_contained({"define", "undef", "include"}, W.Text);
+    });
+  };
+  return runsOnDevice(F) && !F.isConstexpr() &&
+         !F.getDeclaredReturnType()->getContainedDeducedType() &&
+         (!runsOnHost(F) || F.isTemplated() || F.isUsed()) &&
+         !SetsMacros(lexWords(bodyText(F).str()));
 }
 
-bool differsBySide(const FunctionDecl &F, bool UnitNamesSide) {
+SideNaming sideNamingIn(ArrayRef<FileID> Files,
+                        ArrayRef<const FunctionDecl *> Functions,
+                        const ASTContext &AST) {
+  const SourceManager &SM = AST.getSourceManager();
+  std::set<SourceLocation> Names;
+  for (const FileID File : Files)
+    if (namesSide(SM.getBufferData(File)))
+      for (const Word &W : lexWords(File, AST))
+        if (W.is(tok::raw_identifier) && namesSide(W.Text))
+          Names.insert(W.Loc);
+  if (Names.empty())
+    return SideNaming::Nowhere;
+  for (const FunctionDecl *F : Functions) {
+    if (!F->doesThisDeclarationHaveABody() || !F->getBody())
+      continue;
+    const SourceRange Body = F->getBody()->getSourceRange();
+    if (!Body.getBegin().isFileID() ||
+        !SM.isWrittenInSameFile(Body.getBegin(), Body.getEnd()))
+      continue;
+    const auto First = Names.lower_bound(Body.getBegin());
+    const auto Last = Names.lower_bound(Body.getEnd());
+    if (First != Last && confinesSide(*F))
+      Names.erase(First, Last);
+  }
+  return Names.empty() ? SideNaming::InDeviceCode : SideNaming::Anywhere;
+}
+
+bool isConditional(const FunctionDecl &F) {
+  return differsBySide(F, SideNaming::Anywhere);
+}
+
+bool differsBySide(const FunctionDecl &F, SideNaming InUnit) {
   const StringRef Text = bodyText(F);
-  if (namesSide(Text) || Text.contains("NV_IF") || Text.contains("NV_DISPATCH"))
-    return true;
+  const bool HasTest = Text.contains("#if");
+  const auto Tells = [&](StringRef Name) {
+    return namesSide(Name) || Name.contains("NV_IF") ||
+           Name.contains("NV_DISPATCH");
+  };
+  if (!HasTest && !Tells(Text))
+    return false;
   // The libraries have macros of their own for the side, such as CUB_PTX_ARCH.
-  return Text.contains("#if") &&
-         (UnitNamesSide ||
-          llvm::any_of(lexWords(Text.str()), [](const Word &W) {
-            return W.InDirective &&
-                   (W.Text.contains("ARCH") || W.Text.contains("DEVICE") ||
-                    W.Text.contains("HOST"));
-          }));
+  // Some are defined only for the device.
+  ASTContext &AST = F.getASTContext();
+  const auto MayTell = [&](StringRef Name) {
+    return (Name.contains("ARCH") || Name.contains("DEVICE") ||
+            Name.contains("HOST")) &&
+           (!AST.getLangOpts().CUDAIsDevice ||
+            AST.Idents.get(Name).hadMacroDefinition());
+  };
+  return llvm::any_of(lexWords(Text.str()), [&](const Word &W) {
+    return Tells(W.Text) ||
+           (HasTest && W.InDirective &&
+            (InUnit == SideNaming::Anywhere || MayTell(W.Text)));
+  });
 }
 
 } // namespace thrust_tidy

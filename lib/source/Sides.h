@@ -17,15 +17,25 @@ bool isHostEntry(const clang::FunctionDecl &F);
 
 /// Whether \p Source names a macro that tells the host side from the device's.
 bool namesSide(llvm::StringRef Source);
-/// The same for any file of the user's in \p AST.
-bool namesSide(const clang::ASTContext &AST);
+
+/// Where the user's code names such a macro.
+enum class SideNaming : std::uint8_t {
+  Nowhere,
+  /// Only in the bodies of device code, so that nothing else can differ.
+  InDeviceCode,
+  Anywhere
+};
+
+/// \p Functions are all that \p Files define.
+SideNaming sideNamingIn(llvm::ArrayRef<clang::FileID> Files,
+                        llvm::ArrayRef<const clang::FunctionDecl *> Functions,
+                        const clang::ASTContext &AST);
 
 /// Whether the preprocessor may give the body of \p F other code than was
 /// parsed.
 bool isConditional(const clang::FunctionDecl &F);
-/// Whether it may do so on the other side. If \p UnitNamesSide, any macro may
-/// stand for a side.
-bool differsBySide(const clang::FunctionDecl &F, bool UnitNamesSide);
+/// Whether it may do so on the other side.
+bool differsBySide(const clang::FunctionDecl &F, SideNaming InUnit);
 
 } // namespace thrust_tidy
 

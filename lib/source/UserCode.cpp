@@ -1,7 +1,5 @@
 #include "lib/source/UserCode.h"
 #include "lib/source/Names.h"
-#include "lib/source/Sides.h"
-#include "lib/source/UserHeaders.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclFriend.h"
 #include "clang/AST/DeclTemplate.h"
@@ -13,7 +11,8 @@ namespace thrust_tidy {
 
 class UserCode::Indexer {
 public:
-  explicit Indexer(UserCode &Code) : Code(Code) {}
+  Indexer(UserCode &Code, const PrecompiledCode &Earlier)
+      : Code(Code), Earlier(Earlier) {}
 
   template <typename Range> void addAll(const Range &Declarations) {
     for (const Decl *D : Declarations)
@@ -45,9 +44,21 @@ private:
       addInitialiser(*Field, Field->getInClassInitializer(), {});
   }
 
+  template <typename Template> auto instancesOf(const Template &T) {
+    auto All = llvm::to_vector(T.specializations());
+    const auto Rank = [&](const Decl *D) {
+      const auto Found = Earlier.Ranks.find(D->getCanonicalDecl());
+      return Found == Earlier.Ranks.end() ? ~0U : Found->second;
+    };
+    llvm::stable_sort(
+        All, [&](const Decl *A, const Decl *B) { return Rank(A) < Rank(B); });
+    llvm::append_range(Code.Instances, All);
+    return All;
+  }
+
   template <typename Template> void addTemplate(const Template &T) {
     add(T.getTemplatedDecl());
-    for (const Decl *Instance : T.specializations())
+    for (const Decl *Instance : instancesOf(T))
       add(Instance);
   }
 
@@ -137,18 +148,21 @@ private:
     addFunction(*Lambda->getCallOperator(), Lambda);
     if (const FunctionTemplateDecl *Generic =
             Lambda->getDependentCallOperator())
-      for (const FunctionDecl *Instance : Generic->specializations())
+      for (const FunctionDecl *Instance : instancesOf(*Generic))
         addFunction(*Instance, Lambda);
   }
 
   UserCode &Code;
+  const PrecompiledCode &Earlier;
   llvm::DenseSet<const Decl *> Seen;
 };
 
-UserCode::UserCode(ASTContext &AST) : AST(AST), NamesSide(namesSide(AST)) {
-  Indexer Index(*this);
-  Index.addAll(userHeaderDeclarations(AST));
+UserCode::UserCode(ASTContext &AST, const PrecompiledCode &Earlier) : AST(AST) {
+  Indexer Index(*this, Earlier);
+  Index.addAll(Earlier.Declarations);
   Index.addAll(AST.getTranslationUnitDecl()->noload_decls());
+  Naming = sideNamingIn(nonSystemFiles(AST.getSourceManager(), Earlier),
+                        Functions, AST);
 }
 
 /// The operand of \p S if \p S is parentheses or is not written at all.

@@ -4,6 +4,8 @@
 #ifndef THRUST_TIDY_LIB_SOURCE_USERCODE_H
 #define THRUST_TIDY_LIB_SOURCE_USERCODE_H
 
+#include "lib/source/PrecompiledCode.h"
+#include "lib/source/Sides.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/AST/ExprCXX.h"
 #include "llvm/ADT/DenseMap.h"
@@ -13,7 +15,7 @@ namespace thrust_tidy {
 
 class UserCode {
 public:
-  explicit UserCode(clang::ASTContext &AST);
+  UserCode(clang::ASTContext &AST, const PrecompiledCode &Earlier);
 
   /// Null for a function's body and for initialisers outside functions.
   const clang::Stmt *parent(const clang::Stmt &S) const {
@@ -48,9 +50,11 @@ public:
   /// The declarations at namespace scope with the name \p Name.
   llvm::ArrayRef<const clang::NamedDecl *> named(llvm::StringRef Name) const;
 
+  /// The instances of templates, each template's in the order of their making.
+  llvm::ArrayRef<const clang::Decl *> instances() const { return Instances; }
+  SideNaming sideNaming() const { return Naming; }
+
   clang::ASTContext &AST;
-  /// Whether a file of the user's tests for which side it is compiled.
-  const bool NamesSide;
 
 private:
   class Indexer;
@@ -69,6 +73,8 @@ private:
   std::vector<const clang::Stmt *> Statements;
   std::vector<const clang::DeclaratorDecl *> Variables;
   llvm::StringMap<std::vector<const clang::NamedDecl *>> Named;
+  std::vector<const clang::Decl *> Instances;
+  SideNaming Naming;
 };
 
 /// \p E without the parentheses, implicit casts, temporaries and implicit

@@ -25,7 +25,7 @@ Lowering::Lowering(UnitProgram &Whole, const ValueDecl &D, Side Runs,
 static bool differsOn(const FunctionDecl &F, Side Runs, const UserCode &Code) {
   return (Runs == Side::Device) !=
              F.getASTContext().getLangOpts().CUDAIsDevice &&
-         differsBySide(F, Code.NamesSide);
+         differsBySide(F, Code.sideNaming());
 }
 
 /// A class of the user's among the template's arguments may bring code of its
@@ -84,6 +84,7 @@ std::optional<Body> Lowering::lower() {
   if (!Written || (Destructor && Destructor->getParent()->isInvalidDecl()))
     return std::nullopt;
   const bool Differs = differsOn(*Written, Out.Runs, Whole.Code);
+  Whole.LacksOtherSide |= Differs;
   if (Differs && Written->hasAttr<CUDAHostAttr>() &&
       Written->hasAttr<CUDADeviceAttr>())
     return std::nullopt;

@@ -6,6 +6,7 @@
 #include "clang/AST/Attr.h"
 #include "clang/AST/Mangle.h"
 #include "clang/Basic/SourceManager.h"
+#include "llvm/Support/Regex.h"
 
 using namespace clang;
 
@@ -76,6 +77,16 @@ unsigned Exporter::file(SourceLocation Loc) {
   return Entry->second;
 }
 
+/// Thrust and CUB put the architectures into the name of their namespace, and
+/// Clang is told of none for the host's side.
+static std::string withoutArchitectures(std::string Mangled) {
+  static const llvm::Regex Namespace(
+      "[0-9][0-9](THRUST|CUB)_[0-9]+_SM(_[0-9]+0)+");
+  while (StringRef(Mangled).contains("_SM_") && Namespace.match(Mangled))
+    Mangled = Namespace.sub("\\1", Mangled);
+  return Mangled;
+}
+
 std::string Exporter::linkName(const ValueDecl &D) {
   if (!D.isExternallyVisible() || D.isTemplated() || D.isInvalidDecl() ||
       D.getParentFunctionOrMethod() || isLibrary(D))
@@ -88,13 +99,16 @@ std::string Exporter::linkName(const ValueDecl &D) {
   else if (const auto *Destructor = dyn_cast<CXXDestructorDecl>(&D))
     Target = GlobalDecl(Destructor, Dtor_Complete);
   else if (const auto *F = dyn_cast<FunctionDecl>(&D))
-    Target = GlobalDecl(F);
+    // By default a kernel has another name on each side.
+    Target = F->hasAttr<CUDAGlobalAttr>()
+                 ? GlobalDecl(F, KernelReferenceKind::Kernel)
+                 : GlobalDecl(F);
   else
     Target = GlobalDecl(cast<VarDecl>(&D));
   std::string Name;
   llvm::raw_string_ostream OS(Name);
   Mangler->mangleName(Target, OS);
-  return Name;
+  return withoutArchitectures(Name);
 }
 
 unsigned Exporter::entity(const ValueDecl &D) {
@@ -148,7 +162,7 @@ std::string Exporter::memberName(const FieldDecl &Field) {
       Cxx && Cxx->getTemplateInstantiationPattern())
     Mangler->mangleCanonicalTypeName(
         Whole.AST.getTypeDeclType(static_cast<const TypeDecl *>(Cxx)), OS);
-  return Name;
+  return withoutArchitectures(Name);
 }
 
 static std::string parameterName(const FunctionDecl &F, unsigned Position) {

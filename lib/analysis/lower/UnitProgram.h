@@ -121,6 +121,9 @@ public:
   /// Whether the unit uses a function or variable that another unit defines.
   bool CallsUnseen = false;
   bool DefinesMain = false;
+  /// Whether a function runs on the side that was not parsed, and reads
+  /// differently there.
+  bool LacksOtherSide = false;
   std::vector<FunctorRun> FunctorRuns;
   /// The functions for which Clang could build no CFG.
   std::vector<FunctionId> Unlowered;

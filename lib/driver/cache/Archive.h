@@ -14,6 +14,7 @@
 #include "llvm/Support/LEB128.h"
 #include "llvm/Support/raw_ostream.h"
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <tuple>
@@ -45,6 +46,13 @@ public:
     put(Items.size());
     for (const T &Item : Items)
       put(Item);
+  }
+  template <typename K, typename T> void put(const std::map<K, T> &Items) {
+    put(Items.size());
+    for (const auto &[Key, Item] : Items) {
+      put(Key);
+      put(Item);
+    }
   }
   template <typename T> void put(const std::optional<T> &Item) {
     put(Item.has_value());
@@ -79,6 +87,13 @@ public:
   template <typename T, unsigned N> void get(llvm::SmallVector<T, N> &Items) {
     for (uint64_t Left = Data.getULEB128(At); Left != 0 && At; --Left)
       get(Items.emplace_back());
+  }
+  template <typename K, typename T> void get(std::map<K, T> &Items) {
+    for (uint64_t Left = Data.getULEB128(At); Left != 0 && At; --Left) {
+      K Key;
+      get(Key);
+      get(Items[Key]);
+    }
   }
   template <typename T> void get(std::optional<T> &Item) {
     if (Data.getULEB128(At) != 0)

@@ -32,20 +32,25 @@ std::string CacheStore::pathOf(StringRef Key) const {
   return joinPath(Folder, "llvmcache-" + Key);
 }
 
+bool CacheStore::has(StringRef Key) const {
+  return !Folder.empty() && sys::fs::is_regular_file(pathOf(Key));
+}
+
 std::optional<StoredEntry> CacheStore::get(StringRef Key) const {
   const std::string Path = pathOf(Key);
-  if (Folder.empty() || !sys::fs::is_regular_file(Path))
+  if (!has(Key))
     return std::nullopt;
   auto File = MemoryBuffer::getFile(Path, /*IsText=*/false,
                                     /*RequiresNullTerminator=*/false);
   if (!File || (*File)->getBufferSize() < KeyLength)
     return std::nullopt;
   const StringRef Bytes = (*File)->getBuffer().drop_back(KeyLength);
-  if (!(*File)->getBuffer().ends_with(checksum(Key, Bytes)))
+  const StringRef Checksum = (*File)->getBuffer().take_back(KeyLength);
+  if (Checksum != checksum(Key, Bytes))
     return std::nullopt;
   // Few file systems keep the time of the last read by themselves.
   ::utime(Path.c_str(), nullptr);
-  return StoredEntry{std::move(*File), Bytes};
+  return StoredEntry{std::move(*File), Bytes, Checksum};
 }
 
 bool CacheStore::put(StringRef Key, StringRef Bytes) const {

@@ -18,6 +18,8 @@ std::string keyOf(llvm::StringRef Description);
 struct StoredEntry {
   std::shared_ptr<llvm::MemoryBuffer> Storage;
   llvm::StringRef Bytes;
+  /// Tells it from other entries that its key has had.
+  llvm::StringRef Checksum;
 };
 
 class CacheStore {
@@ -27,6 +29,8 @@ public:
 
   bool isWritable() const { return Writable; }
 
+  /// A guess, which does not look into the entry.
+  bool has(llvm::StringRef Key) const;
   std::optional<StoredEntry> get(llvm::StringRef Key) const;
   bool put(llvm::StringRef Key, llvm::StringRef Bytes) const;
 

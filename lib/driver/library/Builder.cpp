@@ -1,14 +1,13 @@
 #include "lib/driver/library/Builder.h"
 #include "lib/driver/cache/SharedInputs.h"
 #include "lib/driver/library/BodyHeaders.h"
+#include "lib/driver/library/Generator.h"
 #include "lib/driver/parse/Compile.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/PPCallbacks.h"
 #include "clang/Lex/Preprocessor.h"
-#include "clang/Serialization/ASTWriter.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringSet.h"
-#include "llvm/Config/llvm-config.h"
 #include <set>
 
 using namespace clang;
@@ -94,10 +93,7 @@ public:
     for (const std::string &Path : Out.Skipped.Files)
       markBehindBodyHeader(indexOf(Path));
     Out.Contents.Searched.assign(Searched.begin(), Searched.end());
-    std::vector<StringRef> Identifiers;
-    for (const auto &Entry : PP.getIdentifierTable())
-      Identifiers.push_back(Entry.getKey());
-    Out.Contents.setIdentifiers(Identifiers);
+    Out.Contents.Identifiers = Vocabulary(PP.getIdentifierTable());
   }
 
 private:
@@ -183,14 +179,6 @@ private:
   unsigned Errors = 0;
 };
 
-class LeanGenerator : public PCHGenerator {
-public:
-  using PCHGenerator::PCHGenerator;
-  bool shouldSkipFunctionBody(Decl *D) override {
-    return !constructsUserObject(*D);
-  }
-};
-
 class PrecompileAction : public ASTFrontendAction {
 public:
   PrecompileAction(const Toolkit &Kit, Product &Out, bool Lean)
@@ -206,13 +194,8 @@ protected:
     // The callbacks that are added last are called first.
     if (Lean)
       PP.addPPCallbacks(skipBodyHeaders(PP, Out.Skipped));
-    return std::make_unique<LeanGenerator>(
-        PP, Compiler.getModuleCache(), "", "", Out.AST,
-#if LLVM_VERSION_MAJOR >= 22
-        Compiler.getCodeGenOpts(),
-#endif
-        ArrayRef<std::shared_ptr<ModuleFileExtension>>(),
-        /*AllowASTWithErrors=*/false, /*IncludeTimestamps=*/false);
+    return std::make_unique<Generator>(Compiler, Out.AST,
+                                       /*AllowsErrors=*/false);
   }
 
 private:
@@ -225,28 +208,31 @@ private:
 
 /// A missing header is a fatal error, which hides those after it.
 static constexpr unsigned MaxAttempts = 4;
-static constexpr size_t UsualSize = size_t{96} << 20;
 
 void buildHeader(const CacheStore &Entries, StringRef Key, const Command &Cmd,
                  Side Parsed, const Manifest &Wanted) {
   std::vector<std::string> Includes = Wanted.Includes;
   std::vector<std::string> Refused = Wanted.Refused;
-  bool Lean = !Wanted.InOrder;
+  const bool SkipsBodies = Wanted.Kept != Bodies::All;
+  bool Lean = SkipsBodies && !Wanted.InOrder;
   for (unsigned Attempt = 1;; ++Attempt) {
     const auto View = llvm::makeIntrusiveRefCnt<SourceView>(noChanges());
-    View->addVirtual(Cmd.File, headerSource(Includes));
     Product Out;
     Out.Contents.InOrder = Wanted.InOrder;
-    // Unused pages cost nothing, and growing would hold two copies at once.
-    Out.AST->Data.reserve(UsualSize);
+    Out.Contents.Kept = Wanted.Kept;
+    Out.Contents.Includes = Includes;
+    View->addVirtual(Cmd.File, headerSource(Out.Contents));
     PrecompileAction Action(Cmd.Kit, Out, Lean);
     const bool Compiles =
-        compile(Cmd, Parsed, *View, Action, [](CompilerInvocation &Invocation) {
-          Invocation.getFrontendOpts().SkipFunctionBodies = true;
-          Invocation.getLangOpts().CompilingPCH = true;
-          // Else each file that uses the header would do this work again.
-          Invocation.getLangOpts().PCHInstantiateTemplates = true;
-        }).empty();
+        compile(Cmd, Parsed, *View, Action,
+                [&](CompilerInvocation &Invocation) {
+                  Invocation.getFrontendOpts().SkipFunctionBodies = SkipsBodies;
+                  Invocation.getLangOpts().CompilingPCH = true;
+                  // Else each file that uses the header would do this work
+                  // again.
+                  Invocation.getLangOpts().PCHInstantiateTemplates = true;
+                })
+            .empty();
     // This version of a library may need them for its declarations too.
     if (!Compiles && Out.Skipped.Any) {
       Lean = false;
@@ -270,7 +256,7 @@ void buildHeader(const CacheStore &Entries, StringRef Key, const Command &Cmd,
     Out.Contents.InputsKey = storeInputs(Entries, View->inputs());
     if (!Usable)
       Out.AST->Data.clear();
-    return saveHeader(Entries, Key, Out.Contents, std::move(Out.AST->Data));
+    return saveAST(Entries, Key, std::move(Out.AST->Data), pack(Out.Contents));
   }
 }
 

@@ -1,4 +1,5 @@
 #include "lib/driver/library/Fit.h"
+#include "lib/driver/library/PreambleWatch.h"
 #include "lib/driver/library/Uses.h"
 #include "lib/driver/library/Visibility.h"
 #include "llvm/ADT/STLExtras.h"
@@ -31,7 +32,7 @@ static void compareCommands(const Header &Libraries, const Command &Cmd,
                             SourceView &View, Verdict &Out) {
   for (const std::string &Flag : Cmd.Macros)
     if (!is_contained(Libraries.Cmd.Macros, Flag) &&
-        Libraries.Contents.mentions(macroName(Flag)))
+        Libraries.Contents.Identifiers.has(macroName(Flag)))
       Out.object("the libraries may see " + Flag);
   for (const std::string &Folder :
        concat<const std::string>(Cmd.QuoteFolders, Cmd.IncludeFolders)) {
@@ -50,50 +51,109 @@ static void compareCommands(const Header &Libraries, const Command &Cmd,
   }
 }
 
-static Pass watchedParse(const Unit &Subject, Side Parsed,
-                         const Overlay &Changes, const Header &Libraries,
-                         Verdict &Fit) {
-  const auto View = makeIntrusiveRefCnt<SourceView>(Changes);
-  const std::string Path = joinPath(VirtualFolder, "libraries.pch");
-  View->addVirtual(
-      Path, MemoryBuffer::getMemBuffer(Libraries.AST.Bytes, Path,
-                                       /*RequiresNullTerminator=*/false));
-  View->addVirtual(Libraries.Cmd.File,
-                   headerSource(Libraries.Contents.Includes));
-  View->addSupportFiles(Libraries.Cmd);
-  Pass Out;
-  Fit.OnConflict = [&] { Out.Abandoned = true; };
-  compareCommands(Libraries, Subject.Cmd, *View, Fit);
-  // The libraries may have changed the macros that they were given.
-  Unit Rest = Subject;
-  erase_if(Rest.Cmd.Macros, [&](const std::string &Flag) {
-    return is_contained(Libraries.Cmd.Macros, Flag);
-  });
-  for (const std::string &Macro : make_first_range(Fit.StrayMacros))
-    Rest.Cmd.Macros.push_back("-U" + Macro);
-  checkSide(Rest, Parsed, *View, Out, Path, [&](clang::Preprocessor &PP) {
-    auto Files = std::make_unique<Visibility>(Libraries, PP, Fit);
-    std::unique_ptr<clang::ASTConsumer> Finder = findUses(*Files, Fit);
-    PP.addPPCallbacks(std::move(Files));
-    return Finder;
-  });
-  Out.Read.SharedKeys = {Libraries.Contents.InputsKey};
-  return Out;
+static void mount(StringRef Name, const StoredEntry &AST, Parse &Job) {
+  Job.Precompiled = joinPath(VirtualFolder, Name);
+  Job.View->addVirtual(Job.Precompiled, MemoryBuffer::getMemBuffer(
+                                            AST.Bytes, Job.Precompiled,
+                                            /*RequiresNullTerminator=*/false));
 }
 
-Pass checkWithHeader(const Unit &Subject, Side Parsed, const Overlay &Changes,
-                     const Header &Libraries, Verdict &Fit) {
-  Pass Out = watchedParse(Subject, Parsed, Changes, Libraries, Fit);
+static void forbidFilesOf(const std::map<std::string, std::string> &StrayMacros,
+                          Verdict &Fit) {
+  for (const auto &[Macro, File] : StrayMacros)
+    Fit.Forbidden[File] = "the macro '" + Macro + "' is included after its use";
+}
+
+/// Gives \p Job the files of \p Start, and takes from its command the macros
+/// that they were given, and may have changed.
+static void prepare(Prefix Start, Parse &Job, Verdict &Fit) {
+  Command &Cmd = Job.Subject.Cmd;
+  Job.View->addSupportFiles(Cmd);
+  if (const Header *Libraries = Start.Libraries) {
+    mount("libraries.pch", Libraries->AST, Job);
+    Job.View->addVirtual(Libraries->Cmd.File,
+                         headerSource(Libraries->Contents));
+    Job.View->addSupportFiles(Libraries->Cmd);
+    compareCommands(*Libraries, Cmd, *Job.View, Fit);
+    erase_if(Cmd.Macros, [&](const std::string &Flag) {
+      return is_contained(Libraries->Cmd.Macros, Flag);
+    });
+    // Its preamble was built with the rest.
+    Job.View->addSupportFiles(Cmd);
+  }
+  if (const Preamble *Leads = Start.Leads) {
+    mount("preamble.pch", Leads->AST, Job);
+    Job.View->addVirtual(preamblePath(),
+                         MemoryBuffer::getMemBuffer(Leads->Source));
+    forbidFilesOf(Leads->Contents.Left.StrayMacros, Fit);
+    Cmd.Macros.clear();
+  }
+  for (const std::string &Macro : make_first_range(Fit.StrayMacros))
+    Cmd.Macros.push_back("-U" + Macro);
+}
+
+static void watch(Prefix Start, Parse &Job, Verdict &Fit,
+                  clang::CompilerInstance &Compiler, Consumers &All) {
+  Visibility *Shared = nullptr;
+  if (Start.Libraries) {
+    clang::Preprocessor &PP = Compiler.getPreprocessor();
+    auto Files = std::make_unique<Visibility>(*Start.Libraries, PP, Fit);
+    Shared = Files.get();
+    PP.addPPCallbacks(std::move(Files));
+    All.push_back(
+        findUses(*Shared, Fit, [Start, &Compiler](const clang::Decl &Pattern) {
+          return Start.Libraries->Contents.Kept == Bodies::All ||
+                 (Start.Leads && isInLastHeader(Pattern, Compiler));
+        }));
+  }
+  if (Start.Leads)
+    All.push_back(watchPreamble(Compiler, Start.Leads->Contents, Shared, Fit,
+                                Job.Earlier));
+}
+
+/// Adds what the preamble has read to what its source has.
+static void addReadings(const PreambleContents &Held, Pass &Out) {
+  Out.Errors.insert(Out.Errors.begin(), Held.Errors.begin(), Held.Errors.end());
+  Out.PrecompiledErrors = Held.Errors.size();
+  append_range(Out.Read.Inputs, Held.Read.Inputs);
+  append_range(Out.Read.SharedKeys, Held.Read.SharedKeys);
+  std::vector<SourceFile> &Sources = Out.Result.Sources;
+  for (const SourceFile &Each : Held.Sources)
+    if (const auto Again = find_if(
+            Sources, [&](const SourceFile &S) { return S.Path == Each.Path; });
+        Again != Sources.end())
+      append_range(Again->Skipped, Each.Skipped);
+    else
+      Sources.push_back(Each);
+}
+
+static Pass watchedParse(Prefix Start, const Unit &Subject, Side Parsed,
+                         const Overlay &Changes, Verdict &Fit, Parser Run) {
+  Parse Job(Subject, Parsed, Changes);
+  Fit.OnConflict = [&] { Job.Out.Abandoned = true; };
+  prepare(Start, Job, Fit);
+  Job.Watch = [&](clang::CompilerInstance &Compiler, Consumers &All) {
+    watch(Start, Job, Fit, Compiler, All);
+  };
+  Run(Job);
+  if (Start.Libraries)
+    Job.Out.Read.SharedKeys.push_back(Start.Libraries->Contents.InputsKey);
+  if (Start.Leads)
+    addReadings(Start.Leads->Contents, Job.Out);
+  return std::move(Job.Out);
+}
+
+Pass parseAfter(Prefix Start, const Unit &Subject, Side Parsed,
+                const Overlay &Changes, Verdict &Fit, Parser Run) {
+  Pass Out = watchedParse(Start, Subject, Parsed, Changes, Fit, Run);
   if (Fit.StrayMacros.empty())
     return Out;
   // Undefining them is cheaper than another header.
   Verdict Second;
   Second.StrayMacros = Fit.StrayMacros;
-  for (const auto &[Macro, File] : Fit.StrayMacros)
-    Second.Forbidden[File] =
-        "the macro '" + Macro + "' is included after its use";
+  forbidFilesOf(Fit.StrayMacros, Second);
   Fit = std::move(Second);
-  return watchedParse(Subject, Parsed, Changes, Libraries, Fit);
+  return watchedParse(Start, Subject, Parsed, Changes, Fit, Run);
 }
 
 } // namespace thrust_tidy

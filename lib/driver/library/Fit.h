@@ -8,15 +8,21 @@
 #define THRUST_TIDY_LIB_DRIVER_LIBRARY_FIT_H
 
 #include "lib/driver/library/Header.h"
-#include "lib/driver/library/Verdict.h"
+#include "lib/driver/library/Preamble.h"
 #include "lib/driver/parse/Analyse.h"
 
 namespace thrust_tidy {
 
-/// Runs the checks on one side after \p Libraries. The pass counts only if \p
-/// Fit has no conflict.
-Pass checkWithHeader(const Unit &Subject, Side Parsed, const Overlay &Changes,
-                     const Header &Libraries, Verdict &Fit);
+/// The precompiled headers of a parse. Either may be null.
+struct Prefix {
+  const Header *Libraries = nullptr;
+  const Preamble *Leads = nullptr;
+};
+
+/// Lets \p Run parse one side after \p Start. The pass counts only if \p Fit
+/// has no conflict.
+Pass parseAfter(Prefix Start, const Unit &Subject, Side Parsed,
+                const Overlay &Changes, Verdict &Fit, Parser Run);
 
 } // namespace thrust_tidy
 

@@ -1,11 +1,11 @@
-// Library headers, precompiled without their function bodies.
+// Library headers, precompiled.
 
 #ifndef THRUST_TIDY_LIB_DRIVER_LIBRARY_HEADER_H
 #define THRUST_TIDY_LIB_DRIVER_LIBRARY_HEADER_H
 
-#include "lib/driver/cache/CacheStore.h"
 #include "lib/driver/command/Command.h"
-#include "llvm/ADT/SmallVector.h"
+#include "lib/driver/library/StoredAST.h"
+#include "lib/driver/parse/Compile.h"
 #include <optional>
 #include <string>
 #include <tuple>
@@ -37,19 +37,17 @@ struct Manifest {
   /// Whether these are the first includes of a source, in its order. If not,
   /// they are those of many sources.
   bool InOrder = false;
+  Bodies Kept = Bodies::Users;
   /// The macros that only the skipped body headers would bring.
   std::vector<std::string> WithheldMacros;
   /// Every name that was looked up on the include path, sorted.
   std::vector<std::string> Searched;
   std::vector<HeaderFile> Files;
-  /// The sorted digests of all identifiers.
-  std::string Identifiers;
+  Vocabulary Identifiers;
   /// Names the stored list of all that was read.
   std::string InputsKey;
 
   bool covers(const std::string &Include) const;
-  bool mentions(llvm::StringRef Identifier) const;
-  void setIdentifiers(llvm::ArrayRef<llvm::StringRef> All);
 };
 
 inline auto fields(HeaderFile &V) {
@@ -57,7 +55,7 @@ inline auto fields(HeaderFile &V) {
                   V.SawMacrosOf, V.MissedMacrosOf);
 }
 inline auto fields(Manifest &V) {
-  return std::tie(V.Includes, V.Refused, V.InOrder, V.WithheldMacros,
+  return std::tie(V.Includes, V.Refused, V.InOrder, V.Kept, V.WithheldMacros,
                   V.Searched, V.Files, V.Identifiers, V.InputsKey);
 }
 
@@ -69,14 +67,8 @@ struct Header {
   StoredEntry AST;
 };
 
-/// The source that a header of \p Includes is built from.
-std::unique_ptr<llvm::MemoryBuffer>
-headerSource(llvm::ArrayRef<std::string> Includes);
-
-void saveHeader(const CacheStore &Entries, llvm::StringRef Key,
-                const Manifest &Contents, llvm::SmallVector<char, 0> AST);
-std::optional<Header> loadHeader(const CacheStore &Entries, llvm::StringRef Key,
-                                 const Command &Cmd);
+/// The source that a header is built from.
+std::unique_ptr<llvm::MemoryBuffer> headerSource(const Manifest &Contents);
 
 } // namespace thrust_tidy
 

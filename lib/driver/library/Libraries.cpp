@@ -1,11 +1,11 @@
 #include "lib/driver/library/Libraries.h"
 #include "lib/driver/cache/Archive.h"
 #include "lib/driver/library/Builder.h"
-#include "lib/driver/library/Fit.h"
 #include "lib/driver/library/Sharing.h"
 #include "lib/driver/parse/ResultCache.h"
 #include "lib/report/Text.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Support/FileSystem.h"
 
 using namespace llvm;
@@ -17,7 +17,9 @@ namespace {
 struct Order {
   Command Cmd;
   Side Parsed = Side::Host;
-  std::set<std::string> Includes;
+  /// In the order of the first source, which the others are likely to keep.
+  SetVector<std::string, std::vector<std::string>, std::set<std::string>>
+      Includes;
 };
 
 } // namespace
@@ -49,47 +51,49 @@ static Command sharedCommand(const Command &Full) {
   return Cmd;
 }
 
-static std::string sharedKey(const Command &Cmd, Side Parsed) {
-  return keyOf(describeParse(Cmd, Parsed));
+static Bodies bodiesFor(Purpose For) {
+  return For == Purpose::Compile ? Bodies::All : Bodies::Users;
+}
+
+static std::string sharedKey(const Command &Cmd, Side Parsed, Bodies Kept) {
+  return keyOf(pack(describeParse(Cmd, Parsed), Kept));
 }
 
 std::optional<Header> Libraries::load(const std::string &Key,
                                       const Command &Cmd) {
-  std::optional<Header> Found = loadHeader(Entries, Key, Cmd);
-  return Found && Inputs.unchanged(Found->Contents.InputsKey) ? Found
-                                                              : std::nullopt;
+  auto Found = loadAST<Manifest>(Entries, Key);
+  if (!Found || !Inputs.unchanged(Found->first.InputsKey))
+    return std::nullopt;
+  return Header{Cmd, std::move(Found->first), std::move(Found->second)};
 }
 
-static std::map<std::string, Order> ordersFor(ArrayRef<const Unit *> Units,
-                                              IncludeScanner &Scanner) {
+static std::map<std::string, Order>
+ordersFor(ArrayRef<Request> Requests, Bodies Kept, IncludeScanner &Scanner) {
   std::map<std::string, Order> Orders;
-  for (const Unit *Subject : Units) {
+  for (const auto &[Subject, Parsed] : Requests) {
     if (Subject->Cmd.Lang == Language::C)
       continue;
     const Command Cmd = sharedCommand(Subject->Cmd);
-    const Closure Reached = Scanner.reach(Subject->Cmd);
-    for (const Side Parsed : {Side::Host, Side::Device}) {
-      if (Parsed == Side::Device &&
-          !(Reached.DependsOnSide && Cmd.Lang == Language::Cuda))
-        continue;
-      Order &Wanted =
-          Orders.try_emplace(sharedKey(Cmd, Parsed), Order{Cmd, Parsed})
-              .first->second;
-      for (const Inclusion &Library : Reached.Outside)
-        Wanted.Includes.insert(Library.Name);
-    }
+    Order &Wanted =
+        Orders.try_emplace(sharedKey(Cmd, Parsed, Kept), Order{Cmd, Parsed})
+            .first->second;
+    for (const Inclusion &Library : Scanner.reach(Subject->Cmd).Outside)
+      Wanted.Includes.insert(Library.Name);
   }
   return Orders;
 }
 
-void Libraries::prepare(ArrayRef<const Unit *> Units, IncludeScanner &Scanner) {
-  const std::map<std::string, Order> Orders = ordersFor(Units, Scanner);
+void Libraries::prepareShared(ArrayRef<Request> Requests, Bodies Kept,
+                              IncludeScanner &Scanner) {
+  const std::map<std::string, Order> Orders =
+      ordersFor(Requests, Kept, Scanner);
   std::vector<std::pair<std::string, Manifest>> Builds;
   for (const auto &[Key, Wanted] : Orders) {
     std::optional<Header> &Current = Shared[Key];
     if (!Current)
       Current = load(Key, Wanted.Cmd);
     Manifest Next = Current ? Current->Contents : Manifest();
+    Next.Kept = Kept;
     const size_t Had = Next.Includes.size();
     for (const std::string &Name : Wanted.Includes)
       if (!Next.covers(Name) && isSharable(Wanted.Cmd, Name))
@@ -117,11 +121,51 @@ void Libraries::prepare(ArrayRef<const Unit *> Units, IncludeScanner &Scanner) {
       });
 }
 
+const Header *Libraries::sharedHeader(Request Job, Purpose For) const {
+  const auto Found = Shared.find(
+      sharedKey(sharedCommand(Job.Subject->Cmd), Job.Parsed, bodiesFor(For)));
+  const bool IsUsable = For != Purpose::Confirm && Found != Shared.end() &&
+                        Found->second && !Found->second->AST.Bytes.empty();
+  return IsUsable ? &*Found->second : nullptr;
+}
+
+std::vector<const Preamble *> Libraries::prepare(ArrayRef<Request> Requests,
+                                                 Purpose For,
+                                                 IncludeScanner &Scanner,
+                                                 const Overlay &Changes) {
+  if (Asked.CacheFolder.empty())
+    return {Requests.size(), nullptr};
+  if (For != Purpose::Confirm)
+    prepareShared(Requests, bodiesFor(For), Scanner);
+  std::vector<Preambles::Need> Needs;
+  for (const Request &Job : Requests)
+    Needs.push_back({&Job.Subject->Cmd, Job.Parsed, bodiesFor(For),
+                     sharedHeader(Job, For)});
+  std::vector<const Preamble *> Given = Leads.provide(Needs, Scanner, Changes);
+
+  // One that the shared header does not fit can do without it.
+  std::vector<Preambles::Need> Again;
+  std::vector<const Preamble **> Places;
+  for (const auto &[Need, Own] : zip_equal(Needs, Given))
+    if (Own && Need.Shared && !Own->Contents.Refusal.empty() &&
+        !Own->Contents.IsFaulty) {
+      Again.push_back({Need.Cmd, Need.Parsed, Need.Kept, nullptr,
+                       /*WantsAllLibraries=*/For == Purpose::Check});
+      Places.push_back(&Own);
+    }
+  for (const auto &[Place, Own] :
+       zip_equal(Places, Leads.provide(Again, Scanner, Changes)))
+    if (Own)
+      *Place = Own;
+  return Given;
+}
+
 std::optional<Header>
 Libraries::narrow(const Command &Full, Side Parsed,
                   const std::vector<std::string> &Includes) {
   const Command Cmd = headerCommand(Full);
-  const std::string Key = keyOf(pack(describeParse(Cmd, Parsed), Includes));
+  const std::string Key =
+      keyOf(pack(sharedKey(Cmd, Parsed, Bodies::Users), Includes));
   if (std::optional<Header> Found = load(Key, Cmd);
       Found || !Entries.isWritable())
     return Found;
@@ -147,39 +191,67 @@ withoutCheapEnd(const Command &Cmd, std::vector<std::string> Includes) {
   return Includes;
 }
 
-Pass Libraries::check(const Unit &Subject, Side Parsed,
-                      const Overlay &Changes) {
+/// Whether \p Out, which rests on precompiled headers, is as good as any. If
+/// not,
+/// \p Fit has the reason.
+static bool counts(const Pass &Out, Purpose For, Verdict &Fit) {
+  if (!Fit.Conflict.empty())
+    return false;
+  if (For != Purpose::Compile && needsPlainShared(Out))
+    return true;
+  // An error may be the header's doing, and is worded by what is declared.
+  const std::vector<CompileError> Errors = unexplained(Out);
+  Fit.HasError = !Errors.empty();
+  if (Fit.HasError)
+    Fit.Conflict = Errors.front().Said.Text;
+  return !Fit.HasError;
+}
+
+Pass Libraries::parse(Request Job, Purpose For, const Preamble *Own,
+                      const Overlay &Changes, Parser Run) {
+  const Unit &Subject = *Job.Subject;
+  const StringRef Done = For == Purpose::Check     ? "parsed"
+                         : For == Purpose::Confirm ? "parsed again"
+                                                   : "compiled";
+  Verdict Fit;
+  const auto Try = [&](Prefix Start, StringRef Name) -> std::optional<Pass> {
+    Fit = {};
+    Pass Out = parseAfter(Start, Subject, Job.Parsed, Changes, Fit, Run);
+    if ((Start.Libraries || Start.Leads) && !counts(Out, For, Fit)) {
+      tell(Subject, Name + " does not fit: " + Fit.Conflict);
+      return std::nullopt;
+    }
+    tell(Subject, Done + " with " + Name +
+                      (Job.Parsed == Side::Device ? ", for the device" : ""));
+    return Out;
+  };
+
+  const Header *Next = sharedHeader(Job, For);
+  std::optional<Pass> Out;
+  if (Own && !Own->Contents.Refusal.empty())
+    tell(Subject, "it has no preamble: " + Own->Contents.Refusal);
+  else if (Own && Own->IsOnSharedHeader)
+    Out = Try({Next, Own}, "a preamble on the shared header");
+  else if (Own)
+    Out = Try({nullptr, Own}, "a preamble");
+  if (!Out && Next && !Fit.HasError)
+    Out = Try({Next}, "the shared header");
+
   constexpr size_t MaxOwnHeaders = 3;
   std::set<std::vector<std::string>> Tried;
-  std::optional<Header> Own;
-  const std::optional<Header> *Next =
-      &Shared[sharedKey(sharedCommand(Subject.Cmd), Parsed)];
-  while (*Next && !(*Next)->AST.Bytes.empty()) {
-    const StringRef Kind = Next == &Own ? "its own" : "the shared";
-    Verdict Fit;
-    Pass Out = checkWithHeader(Subject, Parsed, Changes, **Next, Fit);
-    if (Fit.Conflict.empty() && needsPlainShared(Out))
-      return Out;
-    // An error may be the header's doing, and is worded by what is declared.
-    const std::vector<CompileError> Errors =
-        Fit.Conflict.empty() ? unexplained(Out) : std::vector<CompileError>();
-    if (!Errors.empty())
-      Fit.Conflict = Errors.front().Said.Text;
-    if (Fit.Conflict.empty()) {
-      tell(Subject, "parsed with " + Kind + " header");
-      return Out;
-    }
-    tell(Subject, Kind + " header does not fit: " + Fit.Conflict);
-    const std::vector<std::string> Includes =
-        withoutCheapEnd(Subject.Cmd, Fit.EarlyIncludes);
-    if (!Errors.empty() || Tried.size() == MaxOwnHeaders ||
-        !Tried.insert(Includes).second)
+  while (!Out && Next && !Fit.HasError && For == Purpose::Check &&
+         Tried.size() < MaxOwnHeaders) {
+    const auto [Includes, IsNew] =
+        Tried.insert(withoutCheapEnd(Subject.Cmd, Fit.EarlyIncludes));
+    const std::optional<Header> Narrow =
+        IsNew ? narrow(Subject.Cmd, Job.Parsed, *Includes) : std::nullopt;
+    if (!Narrow || Narrow->AST.Bytes.empty())
       break;
-    Own = narrow(Subject.Cmd, Parsed, Includes);
-    Next = &Own;
+    Out = Try({&*Narrow}, "its own header");
   }
-  tell(Subject, "parsed with no header");
-  return checkSide(Subject, Parsed, Changes);
+  if (!Out)
+    Out = Try({}, "no header");
+  return std::move(*Out);
 }
 
 } // namespace thrust_tidy

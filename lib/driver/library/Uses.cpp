@@ -20,12 +20,22 @@ static bool isInstantiated(const Decl *D) {
          isTemplateInstantiation(Class->getTemplateSpecializationKind());
 }
 
+/// Null if \p D is not an instance.
+static const Decl *patternOf(const Decl &D) {
+  if (const auto *Function = dyn_cast<FunctionDecl>(&D))
+    return Function->getTemplateInstantiationPattern();
+  if (const auto *Variable = dyn_cast<VarDecl>(&D))
+    return Variable->getTemplateInstantiationPattern();
+  const auto *Class = dyn_cast<CXXRecordDecl>(&D);
+  return Class ? Class->getTemplateInstantiationPattern() : nullptr;
+}
+
 /// The first declaration in \p D that could change a lookup in a library which
 /// compiles without it.
 static const Decl *findInfluence(const Decl *D, const Visibility &Files) {
   const auto *Named = dyn_cast<NamedDecl>(D);
   if (Named && Named->getIdentifier() &&
-      !Files.contents().mentions(Named->getName()))
+      !Files.contents().Identifiers.has(Named->getName()))
     return nullptr;
   if (isa<NamespaceDecl, LinkageSpecDecl>(D)) {
     for (const Decl *Member : cast<DeclContext>(D)->noload_decls())
@@ -50,14 +60,25 @@ namespace {
 
 class UseFinder : public ASTConsumer, DynamicRecursiveASTVisitor {
 public:
-  UseFinder(Visibility &Files, Verdict &Out) : Files(Files), Out(Out) {
+  UseFinder(Visibility &Files, Verdict &Out,
+            std::function<bool(const Decl &)> IsFollowed)
+      : Files(Files), Out(Out), IsFollowed(std::move(IsFollowed)) {
     ShouldVisitTemplateInstantiations = true;
   }
 
   void HandleTagDeclDefinition(TagDecl *D) override {
     if (const auto *Class = dyn_cast<ClassTemplateSpecializationDecl>(D))
       Instantiated.push_back(Class);
+    follow(D);
   }
+  bool HandleTopLevelDecl(DeclGroupRef Group) override {
+    for (Decl *D : Group)
+      follow(D);
+    return true;
+  }
+  /// These are loaded, not made, and may come during the walk.
+  void HandleInterestingDecl(DeclGroupRef /*Group*/) override {}
+  void HandleCXXStaticMemberVarInstantiation(VarDecl *D) override { follow(D); }
 
   void HandleTranslationUnit(ASTContext &AST) override {
     Files.finish();
@@ -75,6 +96,11 @@ public:
       }
       TraverseDecl(D);
     }
+    // Each instance comes by itself.
+    ShouldVisitTemplateInstantiations = false;
+    for (Decl *D : Followed)
+      if (Out.Conflict.empty())
+        traverseInstance(*D);
     // Overloads that lose may have instantiated templates that are not
     // included.
     for (const ClassTemplateSpecializationDecl *Class : Instantiated)
@@ -83,6 +109,27 @@ public:
   }
 
 private:
+  void follow(Decl *D) {
+    if (const Decl *Pattern = patternOf(*D);
+        Pattern && Pattern->isFromASTFile() && IsFollowed(*Pattern))
+      Followed.push_back(D);
+  }
+  /// Members come by themselves if they have code.
+  void traverseInstance(Decl &D) {
+    const llvm::SaveAndRestore Inside(InInstantiation, true);
+    if (const auto *Class = dyn_cast<CXXRecordDecl>(&D)) {
+      for (Decl *Member : Class->decls())
+        if (isa<FieldDecl, TypedefNameDecl, StaticAssertDecl>(Member))
+          TraverseDecl(Member);
+      for (const CXXBaseSpecifier &Base : Class->bases())
+        useDefinition(Base.getType()->getAsCXXRecordDecl(), {});
+    } else if (auto *Variable = dyn_cast<VarDecl>(&D)) {
+      TraverseStmt(Variable->getInit());
+    } else {
+      TraverseDecl(&D);
+    }
+  }
+
   bool isVisible(const Decl *D, SourceLocation At) {
     // A builtin is declared where it is first used.
     const auto *Function = dyn_cast<FunctionDecl>(D);
@@ -190,14 +237,18 @@ private:
 
   Visibility &Files;
   Verdict &Out;
+  std::function<bool(const Decl &)> IsFollowed;
+  std::vector<Decl *> Followed;
   std::vector<const ClassTemplateSpecializationDecl *> Instantiated;
   bool InInstantiation = false;
 };
 
 } // namespace
 
-std::unique_ptr<ASTConsumer> findUses(Visibility &Files, Verdict &Out) {
-  return std::make_unique<UseFinder>(Files, Out);
+std::unique_ptr<ASTConsumer>
+findUses(Visibility &Files, Verdict &Out,
+         std::function<bool(const Decl &)> IsFollowed) {
+  return std::make_unique<UseFinder>(Files, Out, std::move(IsFollowed));
 }
 
 } // namespace thrust_tidy

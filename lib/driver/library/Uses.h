@@ -9,8 +9,11 @@
 namespace thrust_tidy {
 
 /// Objects to uses of what the source has not included yet, and to declarations
-/// that a library which it includes later would have seen.
-std::unique_ptr<clang::ASTConsumer> findUses(Visibility &Files, Verdict &Out);
+/// that a library which it includes later would have seen. Of the precompiled
+/// templates, it looks into the instances of those that \p IsFollowed takes.
+std::unique_ptr<clang::ASTConsumer>
+findUses(Visibility &Files, Verdict &Out,
+         std::function<bool(const clang::Decl &)> IsFollowed);
 
 } // namespace thrust_tidy
 

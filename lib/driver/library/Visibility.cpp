@@ -47,7 +47,8 @@ unsigned Visibility::indexOf(SourceLocation Loc) {
   // A file may be read both before the header's source and from it.
   FileID Root = Entry->first;
   for (SourceLocation At = Sources.getIncludeLoc(Root);
-       At.isValid() && Sources.isLoadedSourceLocation(At);
+       Sources.getFileEntryRefForID(Root) && At.isValid() &&
+       Sources.isLoadedSourceLocation(At);
        At = Sources.getIncludeLoc(Root))
     Root = Sources.getFileID(Sources.getExpansionLoc(At));
   if (Sources.getFileEntryRefForID(Root))
@@ -82,7 +83,26 @@ void Visibility::endEarlyIncludes(SourceLocation Loc) {
   }
 }
 
+bool Visibility::holds(FileEntryRef File) const {
+  const StringRef Path = PP.getFileManager().getCanonicalName(File);
+  return llvm::any_of(Contents.Files, [&](const HeaderFile &Held) {
+    return Held.Path == Path;
+  });
+}
+
+void Visibility::adopt(const Footprint &Done, SourceLocation Hash) {
+  for (const unsigned Index : Done.Included)
+    if (IncludedAt[Index].isInvalid())
+      include(Index, Hash, Contents.Files[Index].Path);
+  if (Influence.empty())
+    Influence = Done.Influence;
+}
+
 void Visibility::finish() {
+  Out.Left.Influence = Influence;
+  if (const IdentifierInfo *Macro = macroOfOtherLibrary())
+    Out.Left.Influence = ("the macro '" + Macro->getName() + "'").str();
+  Out.Left.StrayMacros = Out.StrayMacros;
   if (Contents.InOrder && EarlyAt.size() < Contents.Includes.size())
     Out.object("<" + Contents.Includes[EarlyAt.size()] + "> is not included");
   const IdentifierTable &Seen = PP.getIdentifierTable();
@@ -130,6 +150,7 @@ void Visibility::include(unsigned Index, SourceLocation Hash, StringRef Name) {
     Out.object(Influence + " precedes <" + Name + ">");
   if (const IdentifierInfo *Macro = macroOfOtherLibrary())
     Out.object("the macro '" + Macro->getName() + "' precedes <" + Name + ">");
+  Out.Left.Included.push_back(Index);
   std::vector<unsigned> Revealed;
   reveal(Index, Hash, Revealed);
   for (const unsigned Each : Revealed) {
@@ -200,7 +221,7 @@ void Visibility::see(const Token &Next) {
 void Visibility::set(const Token &Name) {
   const IdentifierInfo *Macro = Name.getIdentifierInfo();
   const StringRef Text = Macro->getName();
-  if (!Contents.mentions(Text))
+  if (!Contents.Identifiers.has(Text))
     return;
   if (isUsers(Name.getLocation())) {
     if (Influence.empty())

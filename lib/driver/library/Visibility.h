@@ -29,6 +29,9 @@ public:
   bool precedesOtherLibrary(clang::SourceLocation Loc) const;
   /// Drops the early includes after \p Loc, unless the header is a shared one.
   void endEarlyIncludes(clang::SourceLocation Loc);
+  bool holds(clang::FileEntryRef File) const;
+  /// Takes it that the source has done \p Done in the include at \p Hash.
+  void adopt(const Footprint &Done, clang::SourceLocation Hash);
   /// Makes the checks that need the whole source.
   void finish();
 

@@ -1,12 +1,53 @@
 #include "lib/driver/parse/Analyse.h"
 #include "lib/driver/command/Support.h"
-#include "clang/Frontend/FrontendActions.h"
+#include "lib/driver/parse/CheckConsumer.h"
+#include "lib/driver/parse/SourceLog.h"
+#include "lib/driver/parse/Untouched.h"
+#include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "llvm/ADT/STLExtras.h"
 
-using namespace llvm;
+using namespace clang;
 
 namespace thrust_tidy {
+
+namespace {
+
+class ConsumingAction : public ASTFrontendAction {
+public:
+  ConsumingAction(llvm::function_ref<Consumers(CompilerInstance &)> Make,
+                  TranslationUnitKind Kind)
+      : Make(Make), Kind(Kind) {}
+
+protected:
+  TranslationUnitKind getTranslationUnitKind() override { return Kind; }
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
+                                                 StringRef /*File*/) override {
+    return std::make_unique<MultiplexConsumer>(Make(Compiler));
+  }
+
+private:
+  llvm::function_ref<Consumers(CompilerInstance &)> Make;
+  TranslationUnitKind Kind;
+};
+
+/// A parse that counts is the last of its worker, which need not free it.
+class Keeper : public ASTConsumer {
+public:
+  Keeper(CompilerInstance &Compiler, const Pass &Out)
+      : Compiler(Compiler), Out(Out) {}
+
+  void HandleTranslationUnit(ASTContext &AST) override {
+    Compiler.getFrontendOpts().DisableFree =
+        !Out.Abandoned && !hasHarmfulError(AST.getDiagnostics());
+  }
+
+private:
+  CompilerInstance &Compiler;
+  const Pass &Out;
+};
+
+} // namespace
 
 /// Quotes the user's launches as they are written, not as Clang saw them.
 static void restoreExcerpts(Pass &Out, const SourceView &View) {
@@ -18,101 +59,77 @@ static void restoreExcerpts(Pass &Out, const SourceView &View) {
   };
   for (Finding &Found : Out.Result.Findings) {
     Restore(Found.Head);
-    for_each(Found.Notes, Restore);
+    llvm::for_each(Found.Notes, Restore);
   }
   for (CompileError &Error : Out.Errors)
     Restore(Error.Said);
 }
 
-void checkSide(const Unit &Subject, Side Parsed, SourceView &View, Pass &Out,
-               StringRef Precompiled, CheckAction::Observer Observe) {
-  CheckAction Action(Subject, View, Out, std::move(Observe));
-  Out.Errors = compile(Subject.Cmd, Parsed, View, Action,
-                       [&](clang::CompilerInvocation &Invocation) {
-                         Invocation.getFrontendOpts().SkipFunctionBodies = true;
-                         clang::PreprocessorOptions &Options =
-                             Invocation.getPreprocessorOpts();
-                         Options.ImplicitPCHInclude = Precompiled;
-                         // Clang would compare times, and the cache has
-                         // compared contents.
-                         Options.DisablePCHOrModuleValidation =
-                             clang::DisableValidationForModuleKind::PCH;
-                       });
-  restoreExcerpts(Out, View);
-  Out.Read.Inputs = View.inputs();
+Parse::Parse(Unit Subject, Side Parsed, const Overlay &Changes)
+    : Subject(std::move(Subject)), Parsed(Parsed),
+      View(llvm::makeIntrusiveRefCnt<SourceView>(Changes)) {}
+
+void Parse::run(
+    Bodies Kept,
+    llvm::function_ref<void(CompilerInstance &, Consumers &)> Consume,
+    TranslationUnitKind Kind) {
+  const auto Make = [&](CompilerInstance &Compiler) {
+    logSources(Compiler.getPreprocessor(), *View, Out.Result.Sources);
+    Consumers All;
+    if (Watch)
+      Watch(Compiler, All);
+    Consume(Compiler, All);
+    All.push_back(std::make_unique<Keeper>(Compiler, Out));
+    return All;
+  };
+  ConsumingAction Action(Make, Kind);
+  Out.Errors = compile(
+      Subject.Cmd, Parsed, *View, Action, [&](CompilerInvocation &Invocation) {
+        Invocation.getFrontendOpts().SkipFunctionBodies = Kept != Bodies::All;
+        Invocation.getLangOpts().CompilingPCH = Kind == TU_Prefix;
+        PreprocessorOptions &Options = Invocation.getPreprocessorOpts();
+        Options.ImplicitPCHInclude = Precompiled;
+        // Clang would compare times, and the cache has compared contents.
+        Options.DisablePCHOrModuleValidation =
+            DisableValidationForModuleKind::PCH;
+      });
+  restoreExcerpts(Out, *View);
+  Out.Read.Inputs = View->inputs();
 }
 
-Pass checkSide(const Unit &Subject, Side Parsed, const Overlay &Changes) {
-  const auto View = makeIntrusiveRefCnt<SourceView>(Changes);
-  Pass Out;
-  checkSide(Subject, Parsed, *View, Out, "", nullptr);
-  return Out;
-}
-
-static void addErrors(UnitResult &Result, ArrayRef<CompileError> Errors) {
-  for (const CompileError &Error : Errors) {
-    if (Result.Problems.empty())
-      Result.ProblemNotes = Error.Macros;
-    Result.Problems.push_back(Error.Said);
-    Result.Aborted |= Error.Fatal;
-  }
-}
-
-/// Where both sides warn, the host's AST is the more complete.
-static void addDeviceSide(Pass &Host, Pass Device) {
-  std::set<std::tuple<std::string, std::string, unsigned>> Places;
-  for (const Finding &Found : Host.Result.Findings)
-    Places.emplace(Found.Check, Found.Head.At.File, Found.Head.At.Offset);
-  for (Finding &Found : Device.Result.Findings)
-    if (!Places.count({Found.Check, Found.Head.At.File, Found.Head.At.Offset}))
-      Host.Result.Findings.push_back(std::move(Found));
-  append_range(Host.Result.Problems, Device.Result.Problems);
-  append_range(Host.Result.Sources, Device.Result.Sources);
-  append_range(Host.Read.Inputs, Device.Read.Inputs);
-  append_range(Host.Read.SharedKeys, Device.Read.SharedKeys);
-  append_range(Host.Errors, Device.Errors);
-  append_range(Host.Explanations, Device.Explanations);
-}
-
-bool needsPlainShared(const Pass &Parsed) {
-  return any_of(unexplained(Parsed), [](const CompileError &Error) {
-    return Error.Kind == Strictness::SharedConstructor;
+void checkSide(Parse &Job) {
+  Job.run(Bodies::Users, [&](CompilerInstance &Compiler, Consumers &All) {
+    All.push_back(runChecks(Compiler, Job.Subject, Job.Earlier, Job.Out));
   });
 }
 
-static Pass checkBothSides(const Unit &Subject,
-                           function_ref<Pass(const Unit &, Side)> Check) {
-  Pass Both = Check(Subject, Side::Host);
-  if (Both.DependsOnSide && Subject.Cmd.Lang == Language::Cuda)
-    addDeviceSide(Both, Check(Subject, Side::Device));
-  return Both;
+void confirmSide(Parse &Job) {
+  Job.run(Bodies::Users, [&](CompilerInstance &Compiler, Consumers &All) {
+    All.push_back(runChecks(Compiler, Job.Subject, Job.Earlier, Job.Out));
+    All.push_back(listUntouched(Job.Earlier, Job.Out.Result));
+  });
 }
 
-Outcome checkUnit(const Unit &Subject,
-                  function_ref<Pass(const Unit &, Side)> Check) {
+void compileSide(Parse &Job, ArrayRef<uint64_t> Untouched) {
+  Job.run(Bodies::All, [&](CompilerInstance & /*Compiler*/, Consumers &All) {
+    All.push_back(skipUntouched(Untouched));
+  });
+}
+
+Pass checkUnit(const Unit &Subject,
+               llvm::function_ref<Pass(const Unit &)> Check) {
   Expected<std::string> Text = readFile(Subject.Cmd.File);
   if (!Text)
     return {aborted(toString(Text.takeError()))};
   if (StringRef(*Text).contains('\0'))
     return {aborted("it is a binary file, or text in UTF-16")};
-  Pass Both = checkBothSides(Subject, Check);
-  if (needsPlainShared(Both)) {
-    Unit Plain = Subject;
-    auto &Forced = Plain.Cmd.ForcedIncludes;
-    Forced.insert(Forced.begin(), joinPath(VirtualFolder, PlainSharedHeader));
-    Both = checkBothSides(Plain, Check);
-  }
-  addErrors(Both.Result, unexplained(Both));
-  return {std::move(Both.Result), std::move(Both.Read)};
-}
-
-Outcome compileSide(const Command &Cmd, Side Parsed, const Overlay &Changes) {
-  const auto View = makeIntrusiveRefCnt<SourceView>(Changes);
-  clang::SyntaxOnlyAction Action;
-  UnitResult Result;
-  addErrors(Result, compile(Cmd, Parsed, *View, Action,
-                            [](clang::CompilerInvocation &) {}));
-  return {std::move(Result), {View->inputs()}};
+  Pass Out = Check(Subject);
+  if (!needsPlainShared(Out))
+    return Out;
+  Unit Plain = Subject;
+  auto &Forced = Plain.Cmd.ForcedIncludes;
+  Forced.insert(Forced.begin(), joinPath(VirtualFolder, PlainSharedHeader));
+  return Check(Plain);
 }
 
 } // namespace thrust_tidy

@@ -3,31 +3,50 @@
 #ifndef THRUST_TIDY_LIB_DRIVER_PARSE_ANALYSE_H
 #define THRUST_TIDY_LIB_DRIVER_PARSE_ANALYSE_H
 
-#include "lib/driver/parse/CheckAction.h"
-#include "lib/driver/parse/Recorder.h"
+#include "lib/driver/parse/Pass.h"
 #include "lib/driver/project/Plan.h"
+#include "lib/source/PrecompiledCode.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include <functional>
 
 namespace thrust_tidy {
 
-/// Runs the checks on one side, with the library's function bodies skipped.
-Pass checkSide(const Unit &Subject, Side Parsed, const Overlay &Changes);
+using Consumers = std::vector<std::unique_ptr<clang::ASTConsumer>>;
 
-/// The same in \p View, after the precompiled header at the path \p Precompiled
-/// unless that is empty.
-void checkSide(const Unit &Subject, Side Parsed, SourceView &View, Pass &Out,
-               llvm::StringRef Precompiled, CheckAction::Observer Observe);
+/// One parse of one side, with the precompiled headers that it starts from.
+struct Parse {
+  Parse(Unit Subject, Side Parsed, const Overlay &Changes);
 
-/// Whether \c checkUnit will discard \p Parsed, and try again with `__shared__`
-/// variables made ordinary ones.
-bool needsPlainShared(const Pass &Parsed);
+  /// Feeds the consumers of \c Watch and then those that \p Consume adds, and
+  /// notes the errors and all that is read.
+  void
+  run(Bodies Kept,
+      llvm::function_ref<void(clang::CompilerInstance &, Consumers &)> Consume,
+      clang::TranslationUnitKind Kind = clang::TU_Complete);
 
-/// The union of the passes that \p Check gives: the host side's, and the
-/// device side's if the user's code differs there.
-Outcome checkUnit(const Unit &Subject,
-                  llvm::function_ref<Pass(const Unit &, Side)> Check);
+  Unit Subject;
+  const Side Parsed;
+  const llvm::IntrusiveRefCntPtr<SourceView> View;
+  /// The path in \c View of the last precompiled header; empty for none.
+  std::string Precompiled;
+  std::function<void(clang::CompilerInstance &, Consumers &)> Watch;
+  PrecompiledCode Earlier;
+  Pass Out;
+};
 
-/// Parses one side as a compiler would. The problems are its errors.
-Outcome compileSide(const Command &Cmd, Side Parsed, const Overlay &Changes);
+/// Runs a parse, which it may be given again with other headers.
+using Parser = llvm::function_ref<void(Parse &)>;
+
+/// Runs the checks, with the library's function bodies skipped.
+void checkSide(Parse &Job);
+/// The same, and tells what the edits of the findings leave untouched.
+void confirmSide(Parse &Job);
+/// Parses as a compiler would, but does not instantiate the \p Untouched.
+void compileSide(Parse &Job, llvm::ArrayRef<uint64_t> Untouched);
+
+/// What \p Check gives for \p Subject, or for a variant that Clang can parse.
+Pass checkUnit(const Unit &Subject,
+               llvm::function_ref<Pass(const Unit &)> Check);
 
 } // namespace thrust_tidy
 

@@ -31,6 +31,7 @@ public:
   }
   void EndSourceFile() override { PP = nullptr; }
 
+  ArrayRef<CompileError> errors() const { return Errors; }
   std::vector<CompileError> take() { return std::move(Errors); }
 
 private:
@@ -183,6 +184,14 @@ compile(const Command &Cmd, Side Parsed, SourceView &View,
 #endif
   Compiler.ExecuteAction(Action);
   return Log.take();
+}
+
+bool hasHarmfulError(const DiagnosticsEngine &Engine) {
+  return llvm::any_of(
+      static_cast<const ErrorLog *>(Engine.getClient())->errors(),
+      [](const CompileError &Error) {
+        return Error.Kind != Strictness::Harmless;
+      });
 }
 
 bool constructsUserObject(const Decl &Function) {

@@ -51,6 +51,13 @@ compile(const Command &Cmd, Side Parsed, SourceView &View,
         clang::FrontendAction &Action,
         llvm::function_ref<void(clang::CompilerInvocation &)> Adjust);
 
+/// Whether the \c compile that reports to \p Engine has met an error that is
+/// not harmless.
+bool hasHarmfulError(const clang::DiagnosticsEngine &Engine);
+
+/// The function bodies that a parse keeps.
+enum class Bodies : std::uint8_t { Users, All };
+
 /// Whether the checks can do without the body of \p Function. Clang keeps the
 /// bodies that it needs for constants and return types whatever this says.
 bool isLibraryBody(const clang::Decl &Function);

@@ -9,22 +9,6 @@ using namespace clang;
 
 namespace thrust_tidy {
 
-std::vector<CompileError> unexplained(const Pass &Parsed) {
-  const auto IsCovered = [&](const FileOffset &Place) {
-    return llvm::any_of(Parsed.Explanations, [&](const Explained &Range) {
-      return Range.Begin.Offset <= Place.Offset && Place.Offset <= Range.End &&
-             Range.Begin.File == Place.File;
-    });
-  };
-  std::vector<CompileError> Rest;
-  for (const CompileError &Error : Parsed.Errors)
-    // Clang stops instantiating templates at a fatal error.
-    if (Error.Fatal || (Error.Kind != Strictness::Harmless &&
-                        llvm::none_of(Error.Places, IsCovered)))
-      Rest.push_back(Error);
-  return Rest;
-}
-
 static std::vector<FileOffset> spellingsOf(const SourceManager &Sources,
                                            SourceLocation Loc) {
   std::vector<FileOffset> Places;
@@ -36,16 +20,23 @@ static std::vector<FileOffset> spellingsOf(const SourceManager &Sources,
 }
 
 Recorder::Recorder(const tidy::ClangTidyContext &Context, ASTContext &AST,
-                   Pass &Out, const Unit &Subject)
-    : Collector(Context), AST(AST), Out(Out), Subject(Subject) {}
+                   Pass &Out, const Unit &Subject,
+                   const PrecompiledCode &Earlier)
+    : Collector(Context), AST(AST), Out(Out), Subject(Subject),
+      Earlier(Earlier) {}
 
 Recorder::~Recorder() = default;
 
 void Recorder::analysed(Analysis &Flow) {
-  // The facts are those of the host's side.
-  if (AST.getLangOpts().CUDAIsDevice)
-    return;
   const link::Module Part = Flow.exported(Subject.KeepsFacts);
+  Out.Suffices = Flow.coversBothSides();
+  if (AST.getLangOpts().CUDAIsDevice) {
+    // Each side drops other code for an error.
+    Out.Suffices &= !hasHarmfulError(AST.getDiagnostics());
+    // Of two passes, the host's gives the facts.
+    if (!Out.Suffices)
+      return;
+  }
   Out.Result.Part = {Part.interface(), pack(Part)};
   Out.Result.Census = Flow.census();
   Out.Result.QueriesGivenUp = Flow.values().Program.Queries.GivenUp;

@@ -34,6 +34,20 @@ struct ProgramPart {
   std::string Facts;
 };
 
+/// Instances of templates that an edit cannot give a new error, as sorted
+/// digests.
+struct UntouchedInstances {
+  /// Those that have nothing to do with the user's code.
+  std::vector<uint64_t> ByAnyEdit;
+  /// Those, and the others that \c LocalEdits cannot reach.
+  std::vector<uint64_t> ByLocalEdits;
+  /// Of the findings' edits, those that add includes or stay in a body that no
+  /// other code depends on.
+  std::vector<Edit> LocalEdits;
+
+  auto members() { return std::tie(ByAnyEdit, ByLocalEdits, LocalEdits); }
+};
+
 struct UnitResult {
   std::vector<Finding> Findings;
   /// Why the unit is not fully analysed, such as the compile errors that no
@@ -51,6 +65,8 @@ struct UnitResult {
   std::vector<std::string> CappedKernels;
   /// The questions about sizes that Z3 did not answer.
   unsigned QueriesGivenUp = 0;
+  /// Empty unless the result confirms edits.
+  UntouchedInstances Untouched;
   /// As in the unit that gave this result. It is not archived.
   std::string Imported;
 };
@@ -60,11 +76,6 @@ struct Dependencies {
   std::vector<Input> Inputs;
   /// The keys of the inputs of precompiled headers.
   std::vector<std::string> SharedKeys;
-};
-
-struct Outcome {
-  UnitResult Result;
-  Dependencies Read;
 };
 
 /// The result of a unit that could not be parsed.
@@ -92,7 +103,6 @@ inline auto fields(Finding &V) {
                   V.Use, V.Suppressed, V.Spellings, V.Told);
 }
 inline auto fields(Dependencies &V) { return std::tie(V.Inputs, V.SharedKeys); }
-inline auto fields(Outcome &V) { return std::tie(V.Result, V.Read); }
 inline auto fields(ByteRange &V) { return std::tie(V.Begin, V.End); }
 inline auto fields(SourceFile &V) {
   return std::tie(V.Path, V.Digest, V.Skipped);
@@ -100,7 +110,8 @@ inline auto fields(SourceFile &V) {
 inline auto fields(ProgramPart &V) { return std::tie(V.Names, V.Facts); }
 inline auto fields(UnitResult &V) {
   return std::tie(V.Findings, V.Problems, V.ProblemNotes, V.Sources, V.Aborted,
-                  V.Part, V.Census, V.CappedKernels, V.QueriesGivenUp);
+                  V.Part, V.Census, V.CappedKernels, V.QueriesGivenUp,
+                  V.Untouched);
 }
 
 } // namespace thrust_tidy

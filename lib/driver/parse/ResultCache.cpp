@@ -32,16 +32,14 @@ const std::string &programKey() {
   return Key;
 }
 
-std::string ResultCache::keyOfCheck(const Unit &Subject) const {
+std::string ResultCache::keyOfCheck(const Unit &Subject, Side Parsed) const {
   std::vector<std::string> Options;
   for (const auto &Option : Subject.Options.CheckOptions)
     Options.push_back(pack(Option.getKey().str(), Option.getValue().Value,
                            Option.getValue().Priority));
   sort(Options);
-  return keyOf(pack(keyOfCompile(Subject.Cmd, Side::Host),
-                    clangArguments(Subject.Cmd, Side::Device, VirtualFolder),
-                    Subject.Options.Checks, Options, Subject.Imported,
-                    Subject.KeepsFacts));
+  return keyOf(pack(keyOfCompile(Subject.Cmd, Parsed), Subject.Options.Checks,
+                    Options, Subject.Imported, Subject.KeepsFacts));
 }
 
 /// With the source's text in the key, going back to a branch is a hit.
@@ -50,18 +48,17 @@ std::string ResultCache::keyOfCompile(const Command &Cmd, Side Parsed) const {
       pack(describeParse(Cmd, Parsed), currentText(Cmd.File, Changes)));
 }
 
-std::optional<UnitResult> ResultCache::find(const std::string &Key) {
+std::optional<Pass> ResultCache::find(const std::string &Key) {
   const std::optional<StoredEntry> Entry = Entries.get(Key);
-  std::optional<Outcome> Old =
-      Entry ? unpack<Outcome>(Entry->Bytes) : std::nullopt;
+  std::optional<Pass> Old = Entry ? unpack<Pass>(Entry->Bytes) : std::nullopt;
   if (!Old || !Checker.unchanged(Old->Read.Inputs) ||
       !all_of(Old->Read.SharedKeys,
               [&](const std::string &List) { return Shared.unchanged(List); }))
     return std::nullopt;
-  return std::move(Old->Result);
+  return Old;
 }
 
-void ResultCache::add(const std::string &Key, const Outcome &Fresh) const {
+void ResultCache::add(const std::string &Key, const Pass &Fresh) const {
   // Without a parse, nothing records what the result depends on.
   if (!Fresh.Read.Inputs.empty())
     Entries.put(Key, pack(Fresh));

@@ -4,7 +4,7 @@
 #define THRUST_TIDY_LIB_DRIVER_PARSE_RESULTCACHE_H
 
 #include "lib/driver/cache/SharedInputs.h"
-#include "lib/driver/parse/Result.h"
+#include "lib/driver/parse/Pass.h"
 #include "lib/driver/project/Plan.h"
 
 namespace thrust_tidy {
@@ -22,11 +22,11 @@ public:
               const Overlay &Changes)
       : Entries(Entries), Shared(Shared), Changes(Changes), Checker(Changes) {}
 
-  std::string keyOfCheck(const Unit &Subject) const;
+  std::string keyOfCheck(const Unit &Subject, Side Parsed) const;
   std::string keyOfCompile(const Command &Cmd, Side Parsed) const;
 
-  std::optional<UnitResult> find(const std::string &Key);
-  void add(const std::string &Key, const Outcome &Fresh) const;
+  std::optional<Pass> find(const std::string &Key);
+  void add(const std::string &Key, const Pass &Fresh) const;
 
 private:
   const CacheStore &Entries;

@@ -1,5 +1,5 @@
 #include "lib/driver/project/IncludeScan.h"
-#include "lib/source/Sides.h"
+#include "lib/source/Lexing.h"
 #include "clang/Basic/TokenKinds.h"
 #include "clang/Lex/DependencyDirectivesScanner.h"
 #include "llvm/ADT/STLExtras.h"
@@ -31,6 +31,57 @@ static std::vector<StringRef> testedHeaders(StringRef Text) {
   return Names;
 }
 
+static size_t countLeadingIncludes(StringRef Text) {
+  const std::string Head = openingDirectives(Text).str();
+  const std::vector<Word> Words = lexWords(Head);
+  size_t Count = 0;
+  StringRef Guard;
+  for (size_t At = 0; At + 2 < Words.size(); ++At) {
+    if (!Words[At].StartsLine)
+      continue;
+    const StringRef Name = Words[At + 1].Text;
+    const Word &Operand = Words[At + 2];
+    if (Name == "include" && !Operand.is(clang::tok::raw_identifier))
+      ++Count;
+    else if (Name == "ifndef" && Count == 0 && Guard.empty())
+      Guard = Operand.Text;
+    else if (Operand.Text != (Name == "pragma"   ? "once"
+                              : Name == "define" ? Guard
+                                                 : ""))
+      break;
+  }
+  return Count;
+}
+
+/// A macro or a header that depends on the side can change any code.
+static SideNaming guessNaming(StringRef Text,
+                              ArrayRef<directives::Directive> Directives) {
+  if (!namesSide(Text))
+    return SideNaming::Nowhere;
+  // For each open conditional, whether it depends on the side.
+  SmallVector<bool> Open{false};
+  for (const directives::Directive &Line : Directives) {
+    const bool Names = any_of(Line.Tokens, [&](const directives::Token &Each) {
+      return namesSide(Text.substr(Each.Offset, Each.Length));
+    });
+    if (is_contained(
+            {directives::pp_if, directives::pp_ifdef, directives::pp_ifndef},
+            Line.Kind))
+      Open.push_back(Open.back());
+    else if (Line.Kind == directives::pp_endif && Open.size() > 1)
+      Open.pop_back();
+    Open.back() |= Names;
+    if (Open.back() &&
+        is_contained({directives::pp_define, directives::pp_include},
+                     Line.Kind))
+      return SideNaming::Anywhere;
+  }
+  const bool InCode = any_of(lexWords(Text), [](const Word &W) {
+    return W.is(clang::tok::raw_identifier) && namesSide(W.Text);
+  });
+  return InCode ? SideNaming::InDeviceCode : SideNaming::Nowhere;
+}
+
 const IncludeScanner::Scan &IncludeScanner::scan(const std::string &File) {
   const auto [Entry, IsNew] = Scans.try_emplace(File);
   Scan &Found = Entry->second;
@@ -40,7 +91,8 @@ const IncludeScanner::Scan &IncludeScanner::scan(const std::string &File) {
   const StringRef Text = Storage;
   uint64_t Size = 0;
   Found.Opaque = Text.empty() && (sys::fs::file_size(File, Size) || Size != 0);
-  Found.DependsOnSide = namesSide(Text);
+  Found.RealPath = realPath(File);
+  Found.Size = Text.size();
   Found.MentionsCuda = Found.Opaque || mentionsCuda(Text);
   const auto Add = [&](StringRef Name) {
     Found.Includes.push_back(
@@ -60,6 +112,8 @@ const IncludeScanner::Scan &IncludeScanner::scan(const std::string &File) {
     }
     Add(Text.substr(Line.Tokens[2].Offset, Line.Tokens[2].Length));
   }
+  Found.Leading = std::min(countLeadingIncludes(Text), Found.Includes.size());
+  Found.Naming = guessNaming(Text, Directives);
   for_each(testedHeaders(Text), Add);
   return Found;
 }
@@ -87,7 +141,8 @@ std::vector<std::string> libraryFoldersOf(const Command &Cmd) {
   return Folders;
 }
 
-std::string findUserHeader(const Command &Cmd, const Inclusion &Header) {
+std::string IncludeScanner::findUserHeader(const Command &Cmd,
+                                           const Inclusion &Header) {
   std::vector<std::string> Folders;
   if (!Header.Angled) {
     Folders.push_back(sys::path::parent_path(Header.From).str());
@@ -96,11 +151,14 @@ std::string findUserHeader(const Command &Cmd, const Inclusion &Header) {
   append_range(Folders, Cmd.IncludeFolders);
   static const std::vector<std::string> Inherited = foldersIn("CPATH");
   append_range(Folders, Inherited);
-  for (const std::string &Folder : Folders)
-    if (const std::string Path = joinPath(Folder, Header.Name);
-        sys::fs::is_regular_file(Path))
-      return isCcclName(Header.Name) && holdsCccl(Folder) ? ""
-                                                          : entryPath(Path);
+  for (const std::string &Folder : Folders) {
+    const std::string Path = joinPath(Folder, Header.Name);
+    const auto [Known, IsNew] = Entries.try_emplace(Path);
+    if (IsNew && sys::fs::is_regular_file(Path))
+      Known->second = entryPath(Path);
+    if (!Known->second.empty())
+      return isCcclName(Header.Name) && holdsCccl(Folder) ? "" : Known->second;
+  }
   return "";
 }
 
@@ -120,8 +178,8 @@ Closure IncludeScanner::reach(const Command &Cmd) {
     if (File.empty() || !Seen.insert(File).second)
       continue;
     const Scan &Text = scan(File);
-    Found.Files.push_back(realPath(File));
-    Found.DependsOnSide |= Text.DependsOnSide;
+    Found.Files.push_back(Text.RealPath);
+    Found.Naming = std::max(Found.Naming, Text.Naming);
     Found.MentionsCuda |= Text.MentionsCuda;
     Found.Opaque |= Text.Opaque;
     append_range(Pending, reverse(Text.Includes));

@@ -74,11 +74,14 @@ void Fixer::admit(const Groups &Tried, Groups &Admitted, Review &Current) {
   // Insertions at one place go in the order of the findings.
   sort(Together);
   std::vector<const Finding *> Repaired;
-  for (const FixGroup *Group : Together)
+  std::vector<Edit> Made;
+  for (const FixGroup *Group : Together) {
+    append_range(Made, Group->Change.Edits);
     for (const size_t Member : Group->Members)
       Repaired.push_back(&Current.Findings[Member]);
-  const auto Harmed =
-      Judge.harmed(changesWith(Together), editedBy(Tried), Changes, Repaired);
+  }
+  const auto Harmed = Judge.harmed(changesWith(Together), editedBy(Tried),
+                                   Changes, Repaired, Made);
   if (Harmed.empty()) {
     Admitted = Together;
     return;

@@ -23,16 +23,39 @@ Verifier::State Verifier::stateOf(size_t Index, const Overlay &Changes) const {
   return {Index, Read};
 }
 
-void Verifier::compile(ArrayRef<size_t> Indices, const Overlay &Changes) {
-  std::vector<size_t> New;
-  std::vector<const Unit *> Subjects;
-  for (const size_t Index : Indices)
-    if (Compiled.count(stateOf(Index, Changes)) == 0) {
-      New.push_back(Index);
-      Subjects.push_back(&Units[Index]);
+static ArrayRef<uint64_t> untouchedBy(ArrayRef<Edit> Made,
+                                      const UnitResult &Result) {
+  const UntouchedInstances &Known = Result.Untouched;
+  const auto Parts = [](const Edit &E) {
+    return std::tie(E.At.Offset, E.Length, E.Text, E.At.File);
+  };
+  const auto IsLocal = [&](const Edit &Change) {
+    return !readsAny(Result, {Change.At.File}) ||
+           any_of(Known.LocalEdits,
+                  [&](const Edit &Own) { return Parts(Own) == Parts(Change); });
+  };
+  return all_of(Made, IsLocal) ? Known.ByLocalEdits : Known.ByAnyEdit;
+}
+
+std::vector<UnitResult> Verifier::compile(ArrayRef<size_t> Indices,
+                                          const Overlay &Changes,
+                                          ArrayRef<Edit> Made) {
+  std::vector<UnitResult *> All, New;
+  std::vector<Runner::Trial> Trials;
+  for (const size_t Index : Indices) {
+    const ArrayRef<uint64_t> Untouched = untouchedBy(Made, Results[Index]);
+    const auto [Entry, IsNew] =
+        Compiled.try_emplace({stateOf(Index, Changes), Untouched.vec()});
+    All.push_back(&Entry->second);
+    if (IsNew) {
+      New.push_back(&Entry->second);
+      Trials.push_back({&Units[Index], Untouched});
     }
-  for (auto &&[Index, Result] : zip_equal(New, Run.compile(Subjects, Changes)))
-    Compiled[stateOf(Index, Changes)] = std::move(Result);
+  }
+  for (auto &&[Place, Result] : zip_equal(New, Run.compile(Trials, Changes)))
+    *Place = std::move(Result);
+  const auto Errors = make_pointee_range(All);
+  return {Errors.begin(), Errors.end()};
 }
 
 /// The first error of \p After that \p Before lacks. Edits move errors, so
@@ -54,7 +77,8 @@ static std::string unverifiable(const Unit &Subject) {
 }
 
 std::map<size_t, std::string>
-Verifier::broken(const Overlay &Changes, const std::set<std::string> &Edited) {
+Verifier::broken(const Overlay &Changes, const std::set<std::string> &Edited,
+                 ArrayRef<Edit> Made) {
   std::map<size_t, std::string> Reasons;
   std::vector<size_t> Affected;
   for (const auto &[Index, Result] : enumerate(Results)) {
@@ -65,14 +89,17 @@ Verifier::broken(const Overlay &Changes, const std::set<std::string> &Edited) {
     else
       Affected.push_back(Index);
   }
-  compile(Affected, Changes);
-  erase_if(Affected, [&](size_t Index) {
-    return Compiled[stateOf(Index, Changes)].Problems.empty();
-  });
-  compile(Affected, {});
-  for (const size_t Index : Affected) {
-    const UnitResult &After = Compiled[stateOf(Index, Changes)];
-    const Message *Added = addedError(Compiled[stateOf(Index, {})], After);
+  std::vector<size_t> Failing;
+  std::vector<UnitResult> Failures;
+  for (auto &&[Index, After] :
+       zip_equal(Affected, compile(Affected, Changes, Made)))
+    if (!After.Problems.empty()) {
+      Failing.push_back(Index);
+      Failures.push_back(std::move(After));
+    }
+  for (const auto &[Index, Before, After] :
+       zip_equal(Failing, compile(Failing, {}, Made), Failures)) {
+    const Message *Added = addedError(Before, After);
     if (Added && Added->Line != 0)
       Reasons[Index] = "'" + shortPath(Units[Index].Cmd.File) +
                        "' would not compile with it (" + Added->Text + ")";
@@ -93,8 +120,8 @@ void Verifier::check(ArrayRef<size_t> Indices, const Overlay &Changes) {
     }
   for (auto &&[Index, Result] : zip_equal(
            New,
-           Run.check(to_vector_of<const Unit *>(make_pointer_range(Subjects)),
-                     Changes)))
+           Run.look(to_vector_of<const Unit *>(make_pointer_range(Subjects)),
+                    Changes)))
     Checked[stateOf(Index, Changes)] = std::move(Result);
 }
 
@@ -128,8 +155,9 @@ static std::string addedFinding(const UnitResult &Before,
 
 std::map<size_t, std::string>
 Verifier::harmed(const Overlay &Changes, const std::set<std::string> &Edited,
-                 const Overlay &Earlier, ArrayRef<const Finding *> Repaired) {
-  std::map<size_t, std::string> Reasons = broken(Changes, Edited);
+                 const Overlay &Earlier, ArrayRef<const Finding *> Repaired,
+                 ArrayRef<Edit> Made) {
+  std::map<size_t, std::string> Reasons = broken(Changes, Edited, Made);
   std::vector<size_t> Compiling;
   for (const auto &[Index, Result] : enumerate(Results))
     if (readsAny(Result, Edited) && Reasons.count(Index) == 0)

@@ -60,4 +60,4 @@ for seed in range(3 if EXHAUSTIVE else 1):
         for begin, end in zip(cuts, cuts[1:]):
             for file, result in lint(files[begin:end], f"--cache-dir=cache{seed}").items():
                 assert result == alone[file], (seed, state, file, result, alone[file])
-assert routes == {"the shared", "its own", "no"}, routes
+assert routes == {"the shared", "a preamble on the shared", "its own", "no"}, routes
