@@ -15,6 +15,20 @@ from pathlib import Path
 from measure import LINTER, Cost, Run, lint, median, print_heading, print_row, run, total
 
 CHEAP_CHECK = "misc-unused-alias-decls"
+# What goes before and after a file to give it a bug with a safe fix. The second fix makes Thrust instantiate an
+# algorithm for the GPU.
+BUGS = {
+    "a byte count": (
+        "",
+        "void benchmarkUpload(const float *h) { float *own; cudaMalloc(&own, 8 * sizeof(float));\n"
+        "  cudaMemcpy(own, h, 8, cudaMemcpyHostToDevice); cudaFree(own); }\n",
+    ),
+    "a Thrust call": (
+        "#include <thrust/execution_policy.h>\n#include <thrust/fill.h>\n",
+        "void benchmarkFill() { short *own; cudaMalloc(&own, 8 * sizeof(short));\n"
+        "  thrust::fill(own, own + 8, short(1)); cudaFree(own); }\n",
+    ),
+}
 
 
 class Tools:
@@ -38,8 +52,20 @@ class Tools:
         options = [f"--load={self.plugin}", f"{checks},cuda-*,thrust-*"] if plugin else [checks]
         return run(self.clang_tidy, "--config={}", *options, file, "--", *self.cuda_flags, *self.flags)
 
+    def stock_cost(self, file: Path) -> Cost:
+        done = self.stock(file)
+        if done.status != 0:
+            raise SystemExit(f"clang-tidy cannot compile {file.name}:\n{done.output[:2000]}")
+        return done.cost
+
     def ours(self, cache: Path, *files: Path) -> Cost:
-        return lint(self.linter, cache, *files, "--", *self.flags)
+        return lint(self.linter, cache, *files, "--", *self.flags).cost
+
+    def diff(self, cache: Path, file: Path) -> Cost:
+        done = lint(self.linter, cache, "--diff", file, "--", *self.flags)
+        if not re.search(r"^\+.*\bown\b", done.output, re.MULTILINE):
+            raise SystemExit(f"the linter did not repair the benchmark's bug:\n{done.output[-2000:]}")
+        return done.cost
 
 
 def print_comparison(work: str, stock: Cost, ours: Cost) -> None:
@@ -54,26 +80,41 @@ def print_comparison(work: str, stock: Cost, ours: Cost) -> None:
     )
 
 
-def compare_one(tools: Tools, original: Path, scratch: Path, repeats: int) -> None:
+def compare_one(tools: Tools, file: Path, repeats: int) -> None:
     """The tools take turns, so that a change in the machine's load meets them all."""
-    file = Path(shutil.copyfile(original, scratch / original.name))
-    tools.flags.append(f"-I{original.resolve().parent}")
     stock, cold, edited, plugin = [], [], [], []
-    for turn in range(repeats):
-        peer = tools.stock(file)
-        if peer.status != 0:
-            raise SystemExit(f"clang-tidy cannot compile {original}:\n{peer.output[:2000]}")
-        stock.append(peer.cost)
+    for _ in range(repeats):
+        stock.append(tools.stock_cost(file))
         plugin.append(tools.stock(file, plugin=True).cost)
         cache = next(tools.caches)
         cold.append(tools.ours(cache, file))
-        with file.open("a") as text:
-            text.write(f"\nint addedByBenchmark{turn}() {{ return {turn}; }}\n")
+        edit(file)
         edited.append(tools.ours(cache, file))
-    tools.flags.pop()
     print_comparison("one file, empty cache", median(stock), median(cold))
     print_comparison("one file after an edit", median(stock), median(edited))
     print_comparison("one file, clang-tidy with the plugin", median(stock), median(plugin))
+
+
+def edit(file: Path) -> None:
+    with file.open("a") as text:
+        text.write(f"\nint addedByBenchmark{text.tell()}() {{ return 1; }}\n")
+
+
+def compare_diff(tools: Tools, file: Path, repeats: int) -> None:
+    """An earlier --diff has left its headers in the cache, but no result that still holds."""
+    original = file.read_bytes()
+    cache = next(tools.caches)
+    for name, (before, after) in BUGS.items():
+        file.write_bytes(before.encode() + original + b"\n" + after.encode())
+        first = tools.diff(cache, file)
+        stock, ours = [], []
+        for _ in range(repeats):
+            edit(file)
+            stock.append(tools.stock_cost(file))
+            ours.append(tools.diff(cache, file))
+        if not before:
+            print_comparison(f"--diff of {name}, empty cache", median(stock), first)
+        print_comparison(f"--diff of {name} after an edit", median(stock), median(ours))
 
 
 def compare_all(tools: Tools, files: list[Path], repeats: int, every: int) -> None:
@@ -103,7 +144,11 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         tools = Tools(given.linter, files[0], sys.argv[dashes + 1 :], Path(folder))
         print_heading("Work", "Stock CPU", "Our CPU", "Speed by CPU", "By clock", "Stock memory", "Our memory")
-        compare_one(tools, files[0], Path(folder), given.repeats)
+        copy = Path(shutil.copyfile(files[0], Path(folder, files[0].name)))
+        tools.flags.append(f"-I{files[0].resolve().parent}")
+        compare_one(tools, copy, given.repeats)
+        compare_diff(tools, copy, given.repeats)
+        tools.flags.pop()
         if len(files) > 1:
             compare_all(tools, files, given.repeats, given.every)
 

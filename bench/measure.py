@@ -39,12 +39,12 @@ def run(*command: str | Path) -> Run:
         return Run(cost, process.returncode, output.read().decode(errors="replace"))
 
 
-def lint(linter: Path, cache: Path, *arguments: str | Path) -> Cost:
+def lint(linter: Path, cache: Path, *arguments: str | Path) -> Run:
     """One job with every check on. A run that skips work must not count as fast."""
     done = run(linter, "-j1", "--checks=*", f"--cache-dir={cache}", *arguments)
     if done.status not in (0, 1):
         raise SystemExit(f"the linter did not analyse everything:\n{done.output[-2000:]}")
-    return done.cost
+    return done
 
 
 def total(costs: list[Cost], scale: float) -> Cost:

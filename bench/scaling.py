@@ -68,13 +68,23 @@ DIRECTIONS: list[tuple[str, Callable[[int], list[str]], int]] = [
 ]
 
 
-def cost(linter: Path, scratch: Path, sources: list[str], repeats: int) -> Cost:
-    """Of a run on sources that the cache has not seen."""
-    folders = [Path(tempfile.mkdtemp(dir=scratch)) for _ in range(repeats)]
-    for folder in folders:
-        for number, source in enumerate(sources):
-            (folder / f"{number}.cu").write_text(KERNEL + source)
-    return median(lint(linter, scratch / "cache", folder, "--") for folder in folders)
+def write(scratch: Path, sources: list[str]) -> Path:
+    folder = Path(tempfile.mkdtemp(dir=scratch))
+    for number, source in enumerate(sources):
+        (folder / f"{number}.cu").write_text(KERNEL + source)
+    return folder
+
+
+def cost(linter: Path, folder: Path) -> Cost:
+    return lint(linter, folder.parent / "cache", folder, "--").cost
+
+
+def cost_of_edit(linter: Path, folder: Path) -> Cost:
+    """Of a run on a linted program after a change to the body of one function."""
+    files = sorted(folder.iterdir())
+    middle = folder / f"{len(files) // 2}.cu"
+    middle.write_text(middle.read_text().replace("if (n > 1", "if (n > 11"))
+    return cost(linter, folder)
 
 
 def main() -> None:
@@ -83,13 +93,22 @@ def main() -> None:
     parser.add_argument("--repeats", type=int, default=3, help="runs count by their median (default: 3)")
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
+        scratch = Path(folder)
         # This precompiles the runtime's headers, whose cost would hide the growth.
-        cost(given.linter, Path(folder), [""], 1)
+        cost(given.linter, write(scratch, [""]))
         print_heading("Direction", "Size", "CPU", "Tenfold", "Growth", "Growth of memory")
         for name, generate, size in DIRECTIONS:
-            small, large = (cost(given.linter, Path(folder), generate(n), given.repeats) for n in (size, 10 * size))
+            costs = []
+            for count in (size, 10 * size):
+                folders = [write(scratch, generate(count)) for _ in range(given.repeats)]
+                costs.append(median(cost(given.linter, each) for each in folders))
+            small, large = costs
             growth = (f"{large.cpu / small.cpu:.1f}x", f"{large.megabytes / small.megabytes:.1f}x")
             print_row(name, str(size), f"{small.cpu:.2f} s", f"{large.cpu:.2f} s", *growth)
+            if generate is program:
+                edited = median(cost_of_edit(given.linter, each) for each in folders)
+                share = f"{edited.cpu:.2f} s, or {edited.cpu / large.cpu:.1%} of its first run"
+        print(f"\nThe largest program after an edit: {share}")
 
 
 if __name__ == "__main__":
