@@ -48,7 +48,10 @@ TermTable::rewrite(TermId Id,
     for (TermId &Operand : Copy.Operands)
       if (Operand)
         IsLost |= !(Operand = rewrite(Operand, Replace, Done));
-    Result = IsLost ? NoTerm : make(Copy);
+    if (IsLost)
+      Result = NoTerm;
+    else
+      Result = Copy.Operands == (*this)[Id].Operands ? Id : make(Copy);
   }
   return Done[Id] = *Result;
 }

@@ -6,6 +6,8 @@
 namespace thrust_tidy::rules {
 
 static constexpr size_t MaxListedCalls = 512;
+/// Each pointer is translated once for each call on the way to it.
+static constexpr size_t MaxListedDepth = 24;
 
 Timeline::Timeline(const Solution &Root, Inspector &Program)
     : Program(Program) {
@@ -20,7 +22,8 @@ static bool concernsGraph(Order::Kind Does) {
 }
 
 void Timeline::add(Entry Outer) {
-  IsPartial |= ++Activations > MaxListedCalls;
+  IsPartial |=
+      ++Activations > MaxListedCalls || Outer.Way.size() > MaxListedDepth;
   const Solution &Inside = *Outer.At.Inside;
   const auto List = [&](const Use *Does, Value Pointer) {
     Entry &New = Entries.emplace_back(Outer);
