@@ -1,4 +1,4 @@
-"""Moves the start of each source that differential.py has written into a large header, and lints it with and without a cache."""
+"""Moves the start of each source of differential.py into a large header, and lints it with and without a cache."""
 
 import json
 import os
