@@ -57,10 +57,13 @@ const Value &Invariants::contents(LocId Symbol, Premises Given) {
   Value &Result = Entry->second;
   if (!IsNew)
     return Result;
-  llvm::SmallVector<Target> Pending{{Symbol}};
+  // Each link of a chain is asked about, so the work would grow as its square.
+  constexpr unsigned MaxHandovers = 64;
+  llvm::SmallVector<std::tuple<LocId, TraceId, unsigned>> Pending{
+      {Symbol, {}, 0}};
   llvm::DenseSet<unsigned> Visited{fieldOf(Symbol)};
   while (!Pending.empty()) {
-    const auto [Next, Onwards] = Pending.pop_back_val();
+    const auto [Next, Onwards, Handovers] = Pending.pop_back_val();
     const FieldId F = fieldOf(Next);
     const Exposure Exposed = Code.exposure(F);
     const auto Stored = Stores.find(F);
@@ -72,7 +75,7 @@ const Value &Invariants::contents(LocId Symbol, Premises Given) {
              : Exposed == Exposure::Open && Given.Given != Trust::Nothing &&
                    Next != Symbol))
       continue;
-    if (Stored == Stores.end() ||
+    if (Stored == Stores.end() || Handovers > MaxHandovers ||
         !isTrusted(Exposed, IsParameter ? Trust::Nothing : Given.Given))
       return Result = Value::unknown();
     for (const Target &T : Stored->second.Targets) {
@@ -84,7 +87,7 @@ const Value &Invariants::contents(LocId Symbol, Premises Given) {
       if (!O.isSymbolic())
         Result.add({T.Loc, Trace});
       else if (Visited.insert(fieldOf(T.Loc)).second)
-        Pending.push_back({T.Loc, Trace});
+        Pending.emplace_back(T.Loc, Trace, Handovers + 1);
     }
   }
   return Result;

@@ -4,6 +4,9 @@
 #include "lib/source/UserCode.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
+#include "clang/Sema/Sema.h"
+#include "clang/Sema/SemaConsumer.h"
+#include "llvm/Support/SaveAndRestore.h"
 #include "llvm/Support/xxhash.h"
 #include <set>
 
@@ -49,6 +52,21 @@ static bool onlyIncludes(const Edit &Change) {
          llvm::all_of(llvm::split(Change.Text, '\n'), [](StringRef Line) {
            return Line.trim().empty() || Line.starts_with("#include ");
          });
+}
+
+static bool isHostOnly(const FunctionDecl *F) {
+  return F && !F->hasAttr<CUDADeviceAttr>() && !F->hasAttr<CUDAGlobalAttr>();
+}
+
+/// An edit may call a function on a side that it does not compile for. So one
+/// for both sides is left out only if the host has called it already, and if
+/// every other call has to name it, where the trial will see that.
+static bool maySpare(const FunctionDecl &Instance, const UserCode &Code) {
+  return !Instance.hasAttr<CUDADeviceAttr>() ||
+         (!isa<CXXMethodDecl>(Instance) && Instance.getIdentifier() &&
+          llvm::any_of(Code.uses(Instance), [&](const Expr *Use) {
+            return isHostOnly(Code.function(*Use));
+          }));
 }
 
 namespace {
@@ -116,10 +134,9 @@ public:
       : Earlier(Earlier), Out(Out) {}
 
   bool HandleTopLevelDecl(DeclGroupRef Group) override {
-    // An edit may call device code on a side that it does not compile for.
     for (const Decl *D : Group)
       if (const auto *F = dyn_cast<FunctionDecl>(D);
-          F && F->isTemplateInstantiation() && !F->hasAttr<CUDADeviceAttr>())
+          F && F->isTemplateInstantiation())
         Instances.emplace_back(F, digestOf(*F));
     return true;
   }
@@ -142,19 +159,20 @@ public:
           Out.Untouched.LocalEdits.push_back(Change);
       }
     Out.Untouched.ByAnyEdit =
-        untouchedBy([](const Decl &D) { return !isLibrary(D); });
+        untouchedBy(Code, [](const Decl &D) { return !isLibrary(D); });
     Out.Untouched.ByLocalEdits =
-        untouchedBy([&](const Decl &D) { return Edited.contains(&D); });
+        untouchedBy(Code, [&](const Decl &D) { return Edited.contains(&D); });
   }
 
 private:
   std::vector<uint64_t>
-  untouchedBy(llvm::function_ref<bool(const Decl &)> IsEdited) const {
+  untouchedBy(const UserCode &Code,
+              llvm::function_ref<bool(const Decl &)> IsEdited) const {
     EditReach Edits(IsEdited);
     // Two local classes may have one name.
     std::set<uint64_t> Spared, Reached;
     for (const auto &[F, Digest] : Instances)
-      if (Edits.reaches(*F))
+      if (!maySpare(*F, Code) || Edits.reaches(*F))
         Reached.insert(Digest);
       else
         Spared.insert({shortDigestOf(*F), Digest});
@@ -169,21 +187,59 @@ private:
   std::vector<std::pair<const FunctionDecl *, uint64_t>> Instances;
 };
 
-class InstanceFilter : public ASTConsumer {
+class InstanceFilter : public SemaConsumer, DynamicRecursiveASTVisitor {
 public:
-  explicit InstanceFilter(ArrayRef<uint64_t> Untouched)
-      : Untouched(Untouched) {}
+  explicit InstanceFilter(ArrayRef<uint64_t> Untouched) : Untouched(Untouched) {
+    ShouldVisitImplicitCode = true;
+    ShouldWalkTypesOfTypeLocs = false;
+  }
+
+  void InitializeSema(Sema &S) override { Analyser = &S; }
 
   /// Clang has just queued \p F, and will pass over it if it seems defined.
   void HandleCXXImplicitFunctionInstantiation(FunctionDecl *F) override {
-    if (!F->hasAttr<CUDADeviceAttr>() &&
-        llvm::binary_search(Untouched, shortDigestOf(*F)) &&
-        llvm::binary_search(Untouched, digestOf(*F)))
-      F->setHasSkippedBody();
+    if (!llvm::binary_search(Untouched, shortDigestOf(*F)) ||
+        !llvm::binary_search(Untouched, digestOf(*F)))
+      return;
+    F->setHasSkippedBody();
+    if (F->hasAttr<CUDADeviceAttr>())
+      ForHostAlone.insert(F);
   }
 
+  /// This gets each declaration that is parsed, and each instance.
+  bool HandleTopLevelDecl(DeclGroupRef Group) override {
+    for (Decl *D : Group)
+      if (!ForHostAlone.empty())
+        TraverseDecl(D);
+    return true;
+  }
+  void HandleInterestingDecl(DeclGroupRef /*Group*/) override {}
+
 private:
+  bool TraverseDecl(Decl *D) override {
+    const llvm::SaveAndRestore Inside(
+        IsOnHost,
+        isa_and_present<FunctionDecl>(D)
+            ? isHostOnly(cast<FunctionDecl>(D))
+            : IsOnHost && !isa_and_present<RecordDecl, ParmVarDecl>(D));
+    return DynamicRecursiveASTVisitor::TraverseDecl(D);
+  }
+
+  /// Queues a function again if the device may call it.
+  bool VisitDeclRefExpr(DeclRefExpr *Name) override {
+    if (auto *F = dyn_cast<FunctionDecl>(Name->getDecl());
+        !IsOnHost && ForHostAlone.erase(F)) {
+      F->setHasSkippedBody(false);
+      Analyser->PendingInstantiations.emplace_back(F, Name->getLocation());
+    }
+    return true;
+  }
+
   ArrayRef<uint64_t> Untouched;
+  Sema *Analyser = nullptr;
+  /// The skipped functions for both sides that only host code has named.
+  llvm::DenseSet<const FunctionDecl *> ForHostAlone;
+  bool IsOnHost = false;
 };
 
 } // namespace
