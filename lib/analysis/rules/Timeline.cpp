@@ -9,8 +9,13 @@ static constexpr size_t MaxListedCalls = 512;
 /// Each pointer is translated once for each call on the way to it.
 static constexpr size_t MaxListedDepth = 24;
 
+bool Timeline::canList(const Solution &Root) {
+  return Root.CallsBeneath < MaxListedCalls && Root.CallDepth <= MaxListedDepth;
+}
+
 Timeline::Timeline(const Solution &Root, Inspector &Program)
     : Program(Program) {
+  assert(canList(Root) && "the list may be of exponential length");
   add({{&Root}});
 }
 
@@ -22,8 +27,6 @@ static bool concernsGraph(Order::Kind Does) {
 }
 
 void Timeline::add(Entry Outer) {
-  IsPartial |=
-      ++Activations > MaxListedCalls || Outer.Way.size() > MaxListedDepth;
   const Solution &Inside = *Outer.At.Inside;
   const auto List = [&](const Use *Does, Value Pointer) {
     Entry &New = Entries.emplace_back(Outer);
@@ -73,8 +76,7 @@ void Timeline::add(Entry Outer) {
             [](const auto & /*Other*/) {}};
   Outer.Way.emplace_back(Inside.Code, Moment());
   for (const auto [Number, Each] : llvm::enumerate(Inside.Code->Blocks))
-    for (size_t Index = 0;
-         !IsPartial && Inside.Holding[Number] && Index < Each.Facts.size();
+    for (size_t Index = 0; Inside.Holding[Number] && Index < Each.Facts.size();
          ++Index) {
       Outer.Way.back().second = {unsigned(Number), unsigned(Index)};
       std::visit(Add, Each.Facts[Index]);

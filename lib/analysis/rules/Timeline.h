@@ -27,6 +27,8 @@ public:
     bool IsNode = false;
   };
 
+  /// False if there are too many calls to list.
+  static bool canList(const Solution &Root);
   Timeline(const Solution &Root, Inspector &Program);
 
   /// False only if \p First never runs before \p Second.
@@ -55,8 +57,6 @@ public:
   bool areCapturedInOrder(const Entry &First, const Entry &Second);
 
   std::vector<Entry> Entries;
-  /// Whether there were too many calls to list.
-  bool IsPartial = false;
 
 private:
   /// A call that makes, changes or launches a graph.
@@ -68,15 +68,13 @@ private:
   void add(Entry Outer);
   /// The call that begins the capture in which \p E lies; else null.
   const GraphCall *captureOf(const Entry &E);
-  /// The first call of the kind \p Does that comes after \p E, and that is
-  /// given
-  /// \p Graph if that is known.
+  /// The first call of the kind \p Does after \p E that is given \p Graph, if
+  /// that is known.
   const GraphCall *next(const Entry &E, Order::Kind Does,
                         TermId Graph = NoTerm);
 
   Inspector &Program;
   std::vector<GraphCall> GraphCalls;
-  size_t Activations = 0;
   llvm::DenseMap<std::pair<const Body *, unsigned>, llvm::BitVector> Later;
 };
 

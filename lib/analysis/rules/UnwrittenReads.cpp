@@ -467,7 +467,8 @@ void findUnwrittenReads(Inspector &Program, std::vector<Report> &Found) {
   for (const Solved *Each : Program.Whole.functions()) {
     // Each allocation is compared with all that the function does.
     constexpr size_t MaxAllocations = 1024;
-    if (Each->Inside.Made.size() > MaxAllocations)
+    if (Each->Inside.Made.size() > MaxAllocations ||
+        !Timeline::canList(Each->Inside))
       continue;
     std::optional<Timeline> Events;
     for (const LocId Site : Each->Inside.Made) {
@@ -476,10 +477,8 @@ void findUnwrittenReads(Inspector &Program, std::vector<Report> &Found) {
       if (!Events)
         Events.emplace(Each->Inside, Program);
       UnwrittenRule Rule(Program, *Events, Each->Inside, Site);
-      for (size_t Next = 0; !Events->IsPartial && Next < Events->Entries.size();
-           ++Next)
-        if (const std::optional<UnwrittenRead> One =
-                Rule.examine(Events->Entries[Next])) {
+      for (const Timeline::Entry &Read : Events->Entries)
+        if (const std::optional<UnwrittenRead> One = Rule.examine(Read)) {
           Found.emplace_back(*One);
           break;
         }

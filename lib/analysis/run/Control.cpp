@@ -274,19 +274,19 @@ bool Interpreter::merge(std::optional<Cells> &Into) {
   bool Changed = false;
   auto New = Now.begin();
   for (auto &[Address, Held] : *Into) {
-    for (; New != Now.end() && precedes(New->first, Address); ++New)
-      expose(New->second);
+    for (; New != Now.end() && precedes(New->Address, Address); ++New)
+      expose(New->Held);
     if (const Datum Other =
-            New != Now.end() && New->first == Address ? New++->second : Datum();
+            New != Now.end() && New->Address == Address ? New++->Held : Datum();
         !(Other == Held)) {
       const Datum Both = either(Held, Other);
       Changed |= !(std::exchange(Held, Both) == Both);
     }
   }
   for (; New != Now.end(); ++New)
-    expose(New->second);
+    expose(New->Held);
   llvm::erase_if(*Into,
-                 [](const Cell &Each) { return Each.second.isNameless(); });
+                 [](const Cell &Each) { return Each.Held.isNameless(); });
   return Changed;
 }
 

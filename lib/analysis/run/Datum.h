@@ -52,25 +52,27 @@ struct Datum {
     /// An address at an unknown offset.
     Inside
   };
-  Kind Is = Unknown;
+  Kind Is;
   /// Whether it is the address of a variable, not of its first part.
-  bool IsWhole = false;
+  bool IsWhole : 1;
   /// Whether it is an unknown count that exceeds every known number.
-  bool IsLarge = false;
+  bool IsLarge : 1;
   /// Stands for the way to a part of a library's object, which has no offset.
   uint16_t Part = 0;
-  unsigned Region = 0;
-  int64_t Value = 0;
+  unsigned Region;
+  int64_t Value;
+
+  Datum() : Datum(Unknown, 0, 0) {}
+  Datum(Kind Is, unsigned Region, int64_t Value)
+      : Is(Is), IsWhole(false), IsLarge(false), Region(Region), Value(Value) {}
 
   static Datum of(std::optional<int64_t> N) {
-    return N ? Datum{Number, false, false, 0, 0, *N} : Datum();
+    return N ? Datum(Number, 0, *N) : Datum();
   }
   static Datum at(unsigned Region, int64_t Offset = 0) {
-    return {Address, false, false, 0, Region, Offset};
+    return {Address, Region, Offset};
   }
-  static Datum named(int64_t Name) {
-    return {Unknown, false, false, 0, 0, Name};
-  }
+  static Datum named(int64_t Name) { return {Unknown, 0, Name}; }
   bool points() const { return Is == Address || Is == Inside; }
   bool isNameless() const { return Is == Unknown && Value == 0; }
   int64_t name() const {

@@ -53,8 +53,10 @@ protected:
   Interpreter(solve::Inspector &Program, Outlines &Outlined)
       : Program(Program), Outlined(Outlined) {}
 
+  struct Cell {
+    Datum Address, Held;
+  };
   /// What a thread knows of memory, in the order of the addresses.
-  using Cell = std::pair<Datum, Datum>;
   using Cells = std::vector<Cell>;
 
   struct Loop {

@@ -30,7 +30,7 @@ Datum Interpreter::region(std::pair<unsigned, uint64_t> Key,
 template <typename Cells>
 static auto placeOf(Cells &All, const Datum &Address) {
   return llvm::partition_point(
-      All, [&](const auto &Each) { return precedes(Each.first, Address); });
+      All, [&](const auto &Each) { return precedes(Each.Address, Address); });
 }
 
 template <typename Cells> static auto cellsOf(Cells &All, unsigned Region) {
@@ -53,17 +53,17 @@ void Interpreter::lose(Datum Address, bool Writable) {
     Regions[Address.Region].IsChanged = true;
   }
   const Cells Held = forget(Address.Region);
-  for (const Datum Each : llvm::make_second_range(Held))
-    lose(Each);
+  for (const Cell &Each : Held)
+    lose(Each.Held);
   if (!Writable && !Held.empty())
-    Now.insert(placeOf(Now, Held.front().first), Held.begin(), Held.end());
+    Now.insert(placeOf(Now, Held.front().Address), Held.begin(), Held.end());
 }
 
 Datum Interpreter::either(Datum A, Datum B) {
   if (A == B)
     return A;
   if (A.points() && B.points() && A.Region == B.Region)
-    return {Datum::Inside, false, false, 0, A.Region};
+    return {Datum::Inside, A.Region, 0};
   expose(A);
   expose(B);
   return {};
@@ -84,7 +84,7 @@ static Datum computeUnknown(Operator Does, Datum A, Datum B) {
   if (A.IsLarge != B.IsLarge &&
       (A.Is == Datum::Number || B.Is == Datum::Number)) {
     if (Does == Operator::Less || Does == Operator::LessOrEqual)
-      return Datum::of(B.IsLarge);
+      return Datum::of(B.IsLarge ? 1 : 0);
     if (Does == Operator::Min)
       return A.IsLarge ? B : A;
   }
@@ -131,9 +131,7 @@ Datum Interpreter::compute(Operator Does, Datum A, Datum B) {
 }
 
 Datum Interpreter::shift(Datum Pointer, Datum Bytes) {
-  return {Datum::Inside,  false,
-          false,          0,
-          Pointer.Region, mix(Pointer.Value, Bytes.name())};
+  return {Datum::Inside, Pointer.Region, mix(Pointer.Value, Bytes.name())};
 }
 
 Datum Interpreter::moved(Datum From, Datum Bytes) {
@@ -155,8 +153,8 @@ Datum Interpreter::load(Datum Address) const {
   if (Address.Is != Datum::Address)
     return {};
   const auto Found = placeOf(Now, Address);
-  return Found != Now.end() && Found->first == Address ? Found->second
-                                                       : Datum();
+  return Found != Now.end() && Found->Address == Address ? Found->Held
+                                                         : Datum();
 }
 
 void Interpreter::store(Datum Address, Datum New) {
@@ -168,13 +166,13 @@ void Interpreter::store(Datum Address, Datum New) {
     lose(New);
   if (Address.Is == Datum::Inside) {
     for (const Cell &Each : forget(Address.Region))
-      expose(Each.second);
+      expose(Each.Held);
     return;
   }
   const auto Place = placeOf(Now, Address);
   const bool Keeps = Remembers && !New.isNameless();
-  if (Place != Now.end() && Place->first == Address) {
-    Place->second = New;
+  if (Place != Now.end() && Place->Address == Address) {
+    Place->Held = New;
     if (!Keeps)
       Now.erase(Place);
   } else if (Keeps && Now.size() < MaxCells) {
@@ -190,8 +188,8 @@ void Interpreter::copy(Datum Target, Datum Source, int64_t Bytes) {
     llvm::append_range(Moved, cellsOf(Now, Source.Region));
   if (Target.Is != Datum::Address || Target.Part != 0 ||
       Source.Is == Datum::Inside || Source.Part != 0 || Bytes == 0) {
-    for (const Datum Each : llvm::make_second_range(Moved))
-      lose(Each);
+    for (const Cell &Each : Moved)
+      lose(Each.Held);
     return store(Target.points() ? shift(Target, {}) : Datum(), {});
   }
   Regions[Target.Region].IsChanged = true;
@@ -297,10 +295,10 @@ void Interpreter::step(Activation &F, const Fact &Any) {
               if (const Datum Start = Place(S.Pointer); Start.points()) {
                 Regions[Start.Region].IsChanged = true;
                 llvm::erase_if(Now, [&](const Cell &Each) {
-                  return Each.first.Region == Start.Region &&
-                         (Start.Is == Datum::Inside || Each.first == Start ||
-                          (!Each.second.points() &&
-                           Each.first.Value > Start.Value));
+                  return Each.Address.Region == Start.Region &&
+                         (Start.Is == Datum::Inside || Each.Address == Start ||
+                          (!Each.Held.points() &&
+                           Each.Address.Value > Start.Value));
                 });
               }
             },

@@ -63,6 +63,8 @@ struct Demand {
   bool DependsOnState = false;
   /// The choices that lead to it in the function that is being solved.
   unsigned Branch = 0;
+  /// The calls between that function and the use.
+  unsigned Depth = 0;
 };
 
 /// Whether such a use is wrong for the memory of some space.

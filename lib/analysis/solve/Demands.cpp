@@ -5,6 +5,9 @@ namespace thrust_tidy::solve {
 
 /// A use that depends on more flags than this is not followed.
 static constexpr size_t MaxFlagTests = 4;
+/// Below so many calls one use stands for those that are like it, so that a
+/// chain of calls does not gather them all at each link.
+static constexpr unsigned MaxSeparateDepth = 16;
 
 static std::optional<int64_t> constantIn(const Memory &Heap,
                                          const Value &Flag) {
@@ -90,21 +93,23 @@ Demands::Summary Demands::summarise() {
     if (U.Kind == UseKind::Unseen)
       continue;
     std::vector<unsigned> Key{unsigned(U.Kind), U.DependsOnState};
-    if (isRepairable(U.Kind))
+    const bool IsDeep = U.Depth > MaxSeparateDepth;
+    if (isRepairable(U.Kind) && !IsDeep)
       Key.insert(Key.end(), {U.Node, U.Part});
     if (U.Kind != UseKind::Touch)
       Key.insert(Key.end(), {unsigned(U.Needs), U.Crossed.Call});
     for (const Target &T : U.Pointer.Targets)
       Key.push_back(T.Loc);
-    if (Kept.count(Key))
-      continue;
+    const bool IsCovered = Kept.count(Key) != 0;
     for (const FlagTest &G : U.FlagTests) {
       Key.insert(Key.end(), {~0U, G.Equal, G.Constant});
       for (const Target &T : G.Flag.Targets)
         Key.push_back(T.Loc);
     }
-    if (Kept.insert(std::move(Key)).second)
+    if (!IsCovered && Kept.insert(std::move(Key)).second)
       Result.Open.push_back(std::move(U));
+    else if (IsDeep && isRepairable(U.Kind))
+      Here.Whole.Verdicts.abandon(U);
   }
   return Result;
 }
@@ -152,6 +157,7 @@ void Demands::replay(Demand U, Binding &Bound) {
                  O.Is == Object::Input ? Heap.path(O.Source) : Path(),
                  O.Is == Object::Input};
   U.Pointer = Bound.translate(U.Pointer, /*IsUse=*/true);
+  ++U.Depth;
   demand(std::move(U));
 }
 

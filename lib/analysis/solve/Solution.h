@@ -61,6 +61,8 @@ struct Solution {
   /// For each block that is reached, the last condition that holds in it.
   std::vector<std::optional<unsigned>> Holding;
   std::vector<CallSite> Calls;
+  /// The tree of calls beneath it: its levels, and its size up to a saturation.
+  unsigned CallDepth = 0, CallsBeneath = 0;
   /// All that each variable points to at any time, with null as unknown.
   llvm::DenseMap<LocId, Value> EverHeld{};
   /// When unseen code gets each object, or memory that is not followed points

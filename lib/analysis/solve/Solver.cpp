@@ -295,8 +295,13 @@ void Solver::call(const Call &F, unsigned Number) {
                 Functions.size() > 1};
   Binding Bound(Heap, Here.Whole.Terms, Here.Out, Site);
   if (Here.Stage == Pass::Final)
-    for (const Solved *Each : Targets)
-      Here.Out.Calls.emplace_back(Site).Callee = &Each->Inside;
+    for (const Solved *Each : Targets) {
+      Solution &Out = Here.Out;
+      Out.Calls.emplace_back(Site).Callee = &Each->Inside;
+      Out.CallDepth = std::max(Out.CallDepth, Each->Inside.CallDepth + 1);
+      Out.CallsBeneath =
+          llvm::SaturatingAdd(Out.CallsBeneath, Each->Inside.CallsBeneath, 1U);
+    }
   if (F.IsDetached) {
     Active.Uses.call(Summaries[0]->of<Demands>(), Bound);
     return callUnseen(F, Number);

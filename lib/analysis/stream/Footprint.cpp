@@ -67,9 +67,9 @@ void Replay::launch(Activation &F, const Call &Fact) {
   for (const Passed &Each : Fact.Arguments) {
     Datum &Given = F.Registers[Each.Value];
     Enlarge(Given);
-    for (Cell &Held : Now)
-      if (Given.points() && Held.first.Region == Given.Region)
-        Enlarge(Held.second);
+    for (Cell &Part : Now)
+      if (Given.points() && Part.Address.Region == Given.Region)
+        Enlarge(Part.Held);
   }
   for (const Dimension Of : {Dimension::BlockSize, Dimension::GridSize})
     for (Datum &Each : Coordinates[unsigned(Of)])

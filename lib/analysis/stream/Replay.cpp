@@ -143,7 +143,7 @@ void Replay::callUnseen(const Call &Fact) {
     return;
   assumeWait(Fact.Node);
   llvm::erase_if(Now, [&](const Cell &Each) {
-    return memoryOf(Each.first.Region).IsGlobal;
+    return memoryOf(Each.Address.Region).IsGlobal;
   });
 }
 
@@ -345,7 +345,7 @@ void Replay::observe(Activation &F, const Fact &Any) {
             if (const Datum State = R[S.Address];
                 isOfHandle(State) && !memoryOf(State.Region).IsEvent)
               llvm::erase_if(Now, [&](const Cell &Each) {
-                return Each.first.Part == State.Part;
+                return Each.Address.Part == State.Part;
               });
           },
           [&](const Use &S) { use(F, S); },

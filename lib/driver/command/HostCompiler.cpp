@@ -42,7 +42,7 @@ static std::string installationOf(StringRef Program) {
   return Best;
 }
 
-std::vector<std::string> hostCompilerArguments(StringRef Compiler) {
+static std::vector<std::string> searchFor(StringRef Compiler) {
   std::string Wanted = Compiler.empty() ? "g++" : Compiler.str();
   if (sys::path::is_absolute(Wanted) && sys::fs::is_directory(Wanted))
     Wanted = joinPath(Wanted, "g++");
@@ -54,6 +54,14 @@ std::vector<std::string> hostCompilerArguments(StringRef Compiler) {
   if (!Compiler.empty())
     Arguments.push_back("--gcc-install-dir=" + Folder);
   return Arguments;
+}
+
+std::vector<std::string> hostCompilerArguments(StringRef Compiler) {
+  static StringMap<std::vector<std::string>> Known;
+  const auto [Entry, IsNew] = Known.try_emplace(Compiler);
+  if (IsNew)
+    Entry->second = searchFor(Compiler);
+  return Entry->second;
 }
 
 } // namespace thrust_tidy

@@ -74,8 +74,8 @@ public:
   PreambleGenerator(CompilerInstance &Compiler,
                     const std::shared_ptr<PCHBuffer> &AST, Bodies Kept,
                     const Pass &Watched, PreambleContents &Out)
-      : Generator(Compiler, AST, /*AllowsErrors=*/true), Compiler(Compiler),
-        Kept(Kept), Watched(Watched), Out(Out) {}
+      : Generator(Compiler, AST, /*AllowsErrors=*/true), Kept(Kept),
+        Watched(Watched), Out(Out) {}
 
   bool shouldSkipFunctionBody(Decl *D) override {
     return Watched.Abandoned || Generator::shouldSkipFunctionBody(D);
@@ -108,7 +108,6 @@ public:
   }
 
 private:
-  CompilerInstance &Compiler;
   const Bodies Kept;
   const Pass &Watched;
   PreambleContents &Out;
