@@ -7,7 +7,7 @@ namespace thrust_tidy::solve {
 static constexpr size_t MaxFlagTests = 4;
 /// Below so many calls one use stands for those that are like it, so that a
 /// chain of calls does not gather them all at each link.
-static constexpr unsigned MaxSeparateDepth = 16;
+static constexpr unsigned MaxSeparateDepth = 32;
 
 static std::optional<int64_t> constantIn(const Memory &Heap,
                                          const Value &Flag) {
