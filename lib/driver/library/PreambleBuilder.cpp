@@ -2,6 +2,7 @@
 #include "lib/driver/cache/SharedInputs.h"
 #include "lib/driver/library/Fit.h"
 #include "lib/driver/library/Generator.h"
+#include "lib/driver/parse/Untouched.h"
 #include "lib/source/UserCode.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Lex/PPCallbacks.h"
@@ -82,6 +83,8 @@ public:
   }
 
   void HandleTranslationUnit(ASTContext &AST) override {
+    if (Kept == Bodies::All && !Watched.Abandoned)
+      instantiateLibraries(Compiler);
     if (Watched.Abandoned || hasHarmfulError(AST.getDiagnostics()))
       return;
     const SourceManager &Sources = AST.getSourceManager();

@@ -54,6 +54,8 @@ static bool onlyIncludes(const Edit &Change) {
          });
 }
 
+static bool isUsers(const Decl &D) { return !isLibrary(D); }
+
 static bool isHostOnly(const FunctionDecl *F) {
   return F && !F->hasAttr<CUDADeviceAttr>() && !F->hasAttr<CUDAGlobalAttr>();
 }
@@ -158,8 +160,7 @@ public:
         if (Holder != Code.functions().end() || onlyIncludes(Change))
           Out.Untouched.LocalEdits.push_back(Change);
       }
-    Out.Untouched.ByAnyEdit =
-        untouchedBy(Code, [](const Decl &D) { return !isLibrary(D); });
+    Out.Untouched.ByAnyEdit = untouchedBy(Code, isUsers);
     Out.Untouched.ByLocalEdits =
         untouchedBy(Code, [&](const Decl &D) { return Edited.contains(&D); });
   }
@@ -251,6 +252,20 @@ std::unique_ptr<ASTConsumer> listUntouched(const PrecompiledCode &Earlier,
 
 std::unique_ptr<ASTConsumer> skipUntouched(ArrayRef<uint64_t> Untouched) {
   return std::make_unique<InstanceFilter>(Untouched);
+}
+
+void instantiateLibraries(CompilerInstance &Compiler) {
+  Sema &Actions = Compiler.getSema();
+  EditReach AnyEdit(isUsers);
+  decltype(Actions.PendingInstantiations) Later;
+  for (const auto &Each : std::exchange(Actions.PendingInstantiations, {}))
+    (AnyEdit.reaches(*Each.first) ? Later : Actions.PendingInstantiations)
+        .push_back(Each);
+  // With this, those whose template has no definition yet stay pending.
+  Compiler.getLangOpts().PCHInstantiateTemplates = true;
+  Actions.PerformPendingInstantiations();
+  Compiler.getLangOpts().PCHInstantiateTemplates = false;
+  llvm::append_range(Actions.PendingInstantiations, Later);
 }
 
 } // namespace thrust_tidy

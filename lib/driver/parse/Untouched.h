@@ -8,6 +8,7 @@
 #include "lib/driver/parse/Result.h"
 #include "lib/source/PrecompiledCode.h"
 #include "clang/AST/ASTConsumer.h"
+#include "clang/Frontend/CompilerInstance.h"
 
 namespace thrust_tidy {
 
@@ -19,6 +20,11 @@ listUntouched(const PrecompiledCode &Earlier, UnitResult &Out);
 /// Keeps a parse from instantiating the bodies of \p Untouched.
 std::unique_ptr<clang::ASTConsumer>
 skipUntouched(llvm::ArrayRef<uint64_t> Untouched);
+
+/// For a precompiled header: makes the pending instances that have nothing of
+/// the user's in them, so that no trial has to. The others wait for the source,
+/// which may declare what they need.
+void instantiateLibraries(clang::CompilerInstance &Compiler);
 
 } // namespace thrust_tidy
 
