@@ -261,6 +261,8 @@ void instantiateLibraries(CompilerInstance &Compiler) {
   for (const auto &Each : std::exchange(Actions.PendingInstantiations, {}))
     (AnyEdit.reaches(*Each.first) ? Later : Actions.PendingInstantiations)
         .push_back(Each);
+  // Clang has let go of the scope in which it declares builtins.
+  const llvm::SaveAndRestore Outermost(Actions.TUScope, Actions.getCurScope());
   // With this, those whose template has no definition yet stay pending.
   Compiler.getLangOpts().PCHInstantiateTemplates = true;
   Actions.PerformPendingInstantiations();
