@@ -9,32 +9,38 @@ using namespace clang;
 
 namespace thrust_tidy {
 
+static const BinaryOperator *asArithmetic(const Expr &E) {
+  const auto *Both = dyn_cast<BinaryOperator>(E.IgnoreParenImpCasts());
+  return Both && (Both->getOpcode() == BO_Mul || Both->isAdditiveOp())
+             ? Both
+             : nullptr;
+}
+
+/// Casts the first operand of \p E, and that of each product that is added to
+/// it, since the sum in a factor may be too large as well.
+static void castFirstOperands(const Expr &E, StringRef Cast,
+                              EditBuilder &Edits) {
+  const BinaryOperator *Both = asArithmetic(E);
+  if (!Both)
+    return Edits.wrap(E.getSourceRange(), Cast, ")");
+  castFirstOperands(*Both->getLHS(), Cast, Edits);
+  if (const BinaryOperator *Added = asArithmetic(*Both->getRHS());
+      Both->isAdditiveOp() && Added && Added->getOpcode() == BO_Mul)
+    castFirstOperands(*Added, Cast, Edits);
+}
+
 static Repair widen(const NarrowProduct &Found, EditContext &Context) {
   if (!Found.IsDirect)
     return {"compute it, and keep it, in 64 bits"};
-  const Expr *Factor = Found.Product;
-  while (const auto *Inner =
-             dyn_cast<BinaryOperator>(Factor->IgnoreImpCasts())) {
-    if (Inner->getOpcode() != BO_Mul)
-      break;
-    Factor = Inner->getLHS();
-  }
   EditBuilder Edits(Context);
+  const bool IsUnsigned = Found.Product->getType()->isUnsignedIntegerType();
   // An unsigned sum may rely on wrapping around.
-  if (Found.Product->getType()->isUnsignedIntegerType())
+  if (IsUnsigned)
     Edits.markUnsafe();
-  // The sum in a factor may be too large as well.
-  if (const auto *Sum = dyn_cast<BinaryOperator>(Factor->IgnoreParenImpCasts());
-      Sum && Sum->isAdditiveOp())
-    Factor = Sum->getLHS();
-  if (const auto *Inner = dyn_cast<BinaryOperator>(Factor->IgnoreImpCasts());
-      Inner && Inner->getOpcode() == BO_Mul)
-    Factor = Inner->getLHS();
-  Edits.wrap(Factor->getSourceRange(),
-             Found.Product->getType()->isUnsignedIntegerType()
-                 ? "static_cast<unsigned long long>("
-                 : "static_cast<long long>(",
-             ")");
+  castFirstOperands(*Found.Product,
+                    IsUnsigned ? "static_cast<unsigned long long>("
+                               : "static_cast<long long>(",
+                    Edits);
   return Edits.finish("multiply in 64 bits");
 }
 
