@@ -3,6 +3,7 @@
 #include "lib/driver/library/BodyHeaders.h"
 #include "lib/driver/library/Generator.h"
 #include "lib/driver/parse/Compile.h"
+#include "lib/report/Text.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/PPCallbacks.h"
 #include "clang/Lex/Preprocessor.h"
@@ -258,6 +259,12 @@ void buildHeader(const CacheStore &Entries, StringRef Key, const Command &Cmd,
       Out.AST->Data.clear();
     return saveAST(Entries, Key, std::move(Out.AST->Data), pack(Out.Contents));
   }
+}
+
+void noteFailedBuild(llvm::Error Failed, const Settings &Asked) {
+  if (const std::string Why = toString(std::move(Failed));
+      Asked.Verbose && !Why.empty())
+    printNote("precompiling failed: " + Why);
 }
 
 } // namespace thrust_tidy

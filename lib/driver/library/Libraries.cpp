@@ -113,8 +113,7 @@ void Libraries::prepareShared(ArrayRef<Request> Requests, Bodies Kept,
         return std::string();
       },
       [&](size_t I, Expected<std::string> Built) {
-        // The files are then parsed without it, and tell what is wrong.
-        consumeError(Built.takeError());
+        noteFailedBuild(Built.takeError(), Asked);
         const std::string &Key = Builds[I].first;
         Shared[Key] = load(Key, Orders.at(Key).Cmd);
         Line.advance();

@@ -1,4 +1,5 @@
 #include "lib/driver/library/Preambles.h"
+#include "lib/driver/library/Builder.h"
 #include "lib/driver/library/PreambleBuilder.h"
 #include "lib/driver/parse/ResultCache.h"
 #include "lib/report/Text.h"
@@ -117,8 +118,7 @@ std::vector<const Preamble *> Preambles::provide(ArrayRef<Need> Needs,
         return std::string();
       },
       [&](size_t /*I*/, Expected<std::string> Built) {
-        // The files are then parsed without it, and tell what is wrong.
-        consumeError(Built.takeError());
+        noteFailedBuild(Built.takeError(), Asked);
         Line.advance();
       });
 
