@@ -125,12 +125,35 @@ static void judgeAlone(const Solution &Kernel, Inspector &Program,
       Found);
 }
 
+static bool hasFixedBlocks(const kernel::Launch &Launched) {
+  return llvm::all_of(Launched.Threads, [&](TermId Each) {
+    return Launched.Program.Terms.value(Each);
+  });
+}
+
+/// The whole chains of calls to a launch. If all are too long to follow, a part
+/// of one that shows the block's shape, since a guess at it would be wrong.
+static std::vector<Context> chainsTo(const Shape &Launch,
+                                     const Solution &Inside, unsigned Block,
+                                     Inspector &Program) {
+  std::vector<Context> Chains = Program.wholeChains(Inside, Block);
+  if (Chains.empty())
+    Program.search(Inside, [&](Context At) {
+      if (Program.isRuledOut(At, Block))
+        return true;
+      if (hasFixedBlocks(kernel::Launch(Program, Launch, At, Block)))
+        Chains = {At};
+      return false;
+    });
+  return Chains;
+}
+
 void findOrderFaults(Inspector &Program, std::vector<Report> &Found) {
   const llvm::TimeTraceScope Scope("thrust-tidy threads");
   std::set<std::vector<unsigned>> Judged;
   Program.forEach<Shape>(
       [&](const Shape &F, const Solution &Inside, unsigned Block) {
-        for (const Context At : Program.wholeChains(Inside, Block)) {
+        for (const Context At : chainsTo(F, Inside, Block, Program)) {
           const kernel::Launch Launched(Program, F, At, Block);
           if (!Launched.Kernel)
             continue;
@@ -147,10 +170,7 @@ void findOrderFaults(Inspector &Program, std::vector<Report> &Found) {
             continue;
           KernelRuns Runs(Launched, kernel::Purpose::Order);
           const KernelRuns::Run *Ran = Runs.example();
-          const bool IsFixed = llvm::all_of(Launched.Threads, [&](TermId Each) {
-            return Program.Terms.value(Each);
-          });
-          if (!Ran || (!IsFixed && !Ran->fits()))
+          if (!Ran || (!hasFixedBlocks(Launched) && !Ran->fits()))
             continue;
           judgeOrder(
               *Launched.Kernel.Inside, Runs,

@@ -99,3 +99,15 @@ __global__ void firstRowIsAWarp(float *out) {
     x += __shfl_xor_sync(~0u, x, 1);
   out[threadIdx.y * 32 + threadIdx.x] = x;
 }
+
+// A launch that is very far down a chain of calls still gives the block's shape.
+__global__ void perWarp(float *values, int n) {
+  extern __shared__ float row[];
+  for (int i = threadIdx.x; i < n; i += 32)
+    row[i] = values[i];
+  for (int i = threadIdx.x; i < n; i += 32)
+    row[i] = 2 * row[i];
+}
+template <int Depth> void descend(float *values, int n) { descend<Depth - 1>(values, n); }
+template <> void descend<0>(float *values, int n) { perWarp<<<1, 32, n * sizeof(float)>>>(values, n); }
+void top(float *values, int n) { descend<8>(values, n); }
