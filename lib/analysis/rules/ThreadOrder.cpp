@@ -153,6 +153,11 @@ void findOrderFaults(Inspector &Program, std::vector<Report> &Found) {
   std::set<std::vector<unsigned>> Judged;
   Program.forEach<Shape>(
       [&](const Shape &F, const Solution &Inside, unsigned Block) {
+        // A shape that the launch spells out is never guessed, even if no
+        // sample gets there.
+        if (const kernel::Launch Own(Program, F, {&Inside}, Block);
+            Own.Kernel && hasFixedBlocks(Own))
+          Judged.insert({Own.Kernel.Inside->Function});
         for (const Context At : chainsTo(F, Inside, Block, Program)) {
           const kernel::Launch Launched(Program, F, At, Block);
           if (!Launched.Kernel)

@@ -111,3 +111,17 @@ __global__ void perWarp(float *values, int n) {
 template <int Depth> void descend(float *values, int n) { descend<Depth - 1>(values, n); }
 template <> void descend<0>(float *values, int n) { perWarp<<<1, 32, n * sizeof(float)>>>(values, n); }
 void top(float *values, int n) { descend<8>(values, n); }
+
+// So does one that no known caller gets to.
+__global__ void seldom(float *values, int n) {
+  extern __shared__ float row[];
+  for (int i = threadIdx.x; i < n; i += 32)
+    row[i] = values[i];
+  for (int i = threadIdx.x; i < n; i += 32)
+    row[i] = 2 * row[i];
+}
+static void ifRoomy(float *values, int n, int room) {
+  if (n > 0 && n < room)
+    seldom<<<1, 32, n * sizeof(float)>>>(values, n);
+}
+void cramped(float *values, int n) { ifRoomy(values, n, 0); }
