@@ -125,3 +125,15 @@ static void ifRoomy(float *values, int n, int room) {
     seldom<<<1, 32, n * sizeof(float)>>>(values, n);
 }
 void cramped(float *values, int n) { ifRoomy(values, n, 0); }
+
+// Far down a chain, the shape may also come from a near caller.
+__global__ void shifted(float *values) {
+  __shared__ float row[512];
+  row[threadIdx.x] = 0;
+  row[threadIdx.x + 32] = values[threadIdx.x];
+  values[threadIdx.x] = row[threadIdx.x] + row[threadIdx.x + 32];
+}
+static void withThreads(int threads, float *values) { shifted<<<1, threads>>>(values); }
+template <int Depth> void handDown(float *values) { handDown<Depth - 1>(values); }
+template <> void handDown<0>(float *values) { withThreads(32, values); }
+void farAbove(float *values) { handDown<8>(values); }
